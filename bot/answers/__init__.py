@@ -1,0 +1,16 @@
+"""Options -> core -> Answer. `/name` is answered by `answer(job, **options)` in the module `name`."""
+
+from importlib import import_module
+
+from bot.answers.job import Job, Stage
+from bot.question import VERSION, Answer, Question
+from core.errors import UnavailableError
+
+
+def answer(question: Question, stage: Stage = Stage.SLOW) -> Answer:
+    """Work a question out in this process."""
+    if question.version > VERSION:
+        raise UnavailableError("That question was stored by a newer Kibitz than this one.")
+    module = import_module(f"{__name__}.{question.command}")
+    result: Answer = module.answer(Job(question, stage), **question.options)
+    return result

@@ -1,0 +1,45 @@
+"""Figures in words, the same way in every reply."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+Chance = Fraction | float
+
+
+def percent(chance: Chance, places: int = 2) -> str:
+    """`34.06%`. Only an impossibility is 0% and only a certainty 100%."""
+    if chance in (0, 1):
+        return f"{float(chance):.0%}"
+    least = 10**-places
+    if 100 * chance < least:
+        return f"<{least:.{places}f}%"
+    if 100 * chance > 100 - least:
+        return f">{100 - least:.{places}f}%"
+    return f"{float(chance):.{places}%}"
+
+
+def points(difference: Chance, places: int = 1) -> str:
+    """A difference between two chances, in signed percentage points: `+1.3`."""
+    size = f"{abs(100 * float(difference)):.{places}f}"
+    return size if not float(size) else ("+" if difference > 0 else "−") + size
+
+
+def one_in(chance: Chance) -> str:
+    """`1 in 8.9`, for a chance above zero."""
+    times = float(1 / chance)
+    return f"1 in {times:,.0f}" if times >= 20 else f"1 in {times:.1f}".removesuffix(".0")
+
+
+def exact(chance: Fraction) -> str:
+    """The `exact` of `data`."""
+    return str(chance)
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    """`1 out`, `9 outs`."""
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(items: Sequence[str], joiner: str = "and") -> str:
+    """`a, b and c`."""
+    return f"{', '.join(items[:-1])} {joiner} {items[-1]}" if len(items) > 1 else "".join(items)

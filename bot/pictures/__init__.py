@@ -1,0 +1,1 @@
+"""Pillow drawings. Each function returns PNG bytes."""

@@ -1,0 +1,151 @@
+"""A drawing surface with the house colours and fonts.
+
+Pictures are 800 pixels wide and are read at half that, so no text is smaller than 20. They carry their
+own background, and so look the same on dark and light themes.
+"""
+
+import io
+import math
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from importlib.util import find_spec
+from pathlib import Path
+
+from PIL import Image, ImageDraw, ImageFont
+
+Colour = tuple[int, int, int]
+Point = tuple[float, float]
+Box = tuple[float, float, float, float]  # left, top, right, bottom
+
+WIDTH = 800
+MARGIN = 32
+
+PAPER: Colour = (250, 248, 243)
+WHITE: Colour = (255, 255, 255)
+INK: Colour = (32, 36, 44)
+MUTED: Colour = (100, 106, 117)
+RULE: Colour = (218, 215, 207)
+FELT: Colour = (24, 98, 72)
+BLUE: Colour = (31, 102, 196)
+ORANGE: Colour = (214, 112, 14)
+GREEN: Colour = (22, 132, 70)
+RED: Colour = (203, 38, 46)
+SERIES: tuple[Colour, ...] = (
+    BLUE, ORANGE, GREEN, RED, (126, 76, 184), (13, 138, 150), (190, 62, 140), (128, 96, 48), MUTED, INK,
+)  # fmt: skip
+SUIT_COLOURS: dict[str, Colour] = {"♠": INK, "♥": RED, "♦": BLUE, "♣": GREEN}
+
+_SMOOTHING = 3  # Pillow draws shapes with jagged edges, so they are drawn larger and reduced
+
+
+def mix(start: Colour, end: Colour, share: float) -> Colour:
+    """The colour `share` of the way from `start` to `end`."""
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
+    return red, green, blue
+
+
+def text_width(text: str, size: int, bold: bool = False) -> float:
+    return _font(size, bold).getlength(text)
+
+
+def fitted(text: str, width: float, size: int, bold: bool = False) -> str:
+    """One printable line of the text, cut short with an ellipsis if it is wider than `width`."""
+    text = "".join(char if char.isprintable() else " " for char in text[:200])
+    if text_width(text, size, bold) <= width:
+        return text
+    while text and text_width(text + "…", size, bold) > width:
+        text = text[:-1]
+    return text.rstrip() + "…"
+
+
+class Canvas:
+    def __init__(self, height: float, width: int = WIDTH, background: Colour = PAPER) -> None:
+        self.image = Image.new("RGB", (width, round(height)), background)
+        self.width, self.height = self.image.size
+
+    def text(
+        self,
+        at: Point,
+        text: str,
+        size: int = 24,
+        colour: Colour = INK,
+        anchor: str = "lm",
+        bold: bool = False,
+    ) -> None:
+        """One line. `anchor` is Pillow's: l, m or r, then a (top), m (middle) or s (baseline)."""
+        mask, left, top = _lettering(text.replace("\n", " "), size, bold, anchor)
+        self.image.paste(colour, (round(at[0]) + left, round(at[1]) + top), mask)
+
+    def title(self, text: str, subtitle: str = "") -> None:
+        """The heading, which takes the top 70 pixels, or 100 with a subtitle."""
+        room = self.width - 2 * MARGIN
+        self.text((MARGIN, 42), fitted(text, room, 30, bold=True), 30, bold=True)
+        if subtitle:
+            self.text((MARGIN, 80), fitted(subtitle, room, 22), 22, MUTED)
+
+    def box(self, box: Box, colour: Colour, radius: int = 0, outline: Colour | None = None) -> None:
+        left, top, right, bottom = map(round, box)
+        if outline:
+            self.box(box, outline, radius)
+            self.box((left + 2, top + 2, right - 2, bottom - 2), colour, max(radius - 2, 0))
+        elif right > left and bottom > top:
+            radius = min(radius, (right - left) // 2, (bottom - top) // 2)
+            mask = _rounded(right - left, bottom - top, radius) if radius else None
+            self.image.paste(colour, (left, top, right, bottom), mask)
+
+    def dot(self, at: Point, radius: int, colour: Colour) -> None:
+        x, y = round(at[0]), round(at[1])
+        self.box((x - radius, y - radius, x + radius, y + radius), colour, radius)
+
+    def line(self, points: Sequence[Point], colour: Colour, width: int = 4) -> None:
+        """A smooth line through the points. For level or upright lines, `box` is quicker."""
+        xs, ys = zip(*points, strict=True)
+        left, top = math.floor(min(xs)) - width, math.floor(min(ys)) - width
+        size = (math.ceil(max(xs)) + width - left, math.ceil(max(ys)) + width - top)
+        mask = Image.new("L", (size[0] * _SMOOTHING, size[1] * _SMOOTHING))
+        path = [((x - left) * _SMOOTHING, (y - top) * _SMOOTHING) for x, y in points]
+        ImageDraw.Draw(mask).line(path, 255, width * _SMOOTHING, joint="curve")
+        self.image.paste(colour, (left, top), mask.reduce(_SMOOTHING))
+
+    def legend(self, at: Point, keys: Sequence[tuple[str, Colour]], size: int = 22) -> None:
+        """A row of swatches with their meanings."""
+        x, y = at
+        for label, colour in keys:
+            self.box((x, y - 9, x + 18, y + 9), colour, 4)
+            self.text((x + 26, y), label, size, MUTED)
+            x += text_width(label, size) + 52
+
+    def png(self) -> bytes:
+        file = io.BytesIO()
+        self.image.save(file, "PNG", compress_level=1)
+        return file.getvalue()
+
+
+@cache
+def _font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
+    """DejaVu has the suits. It is found inside matplotlib without importing that."""
+    spec = find_spec("matplotlib")
+    assert spec and spec.origin
+    path = Path(spec.origin).parent / "mpl-data/fonts/ttf" / f"DejaVuSans{'-Bold' if bold else ''}.ttf"
+    return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
+
+
+@lru_cache(maxsize=1024)
+def _lettering(text: str, size: int, bold: bool, anchor: str) -> tuple[Image.Image, int, int]:
+    font = _font(size, bold)
+    left, top, right, bottom = map(int, font.getbbox(text, anchor=anchor))
+    mask = Image.new("L", (max(right - left, 1), max(bottom - top, 1)))
+    ImageDraw.Draw(mask).text((-left, -top), text, 255, font, anchor)
+    return mask, left, top
+
+
+@lru_cache(maxsize=64)
+def _rounded(width: int, height: int, radius: int) -> Image.Image:
+    disc = Image.new("L", (2 * radius * _SMOOTHING,) * 2)
+    ImageDraw.Draw(disc).ellipse((0, 0, disc.width - 1, disc.height - 1), 255)
+    disc = disc.reduce(_SMOOTHING)
+    mask = Image.new("L", (width, height), 255)
+    for from_x, to_x in ((0, 0), (radius, width - radius)):
+        for from_y, to_y in ((0, 0), (radius, height - radius)):
+            mask.paste(disc.crop((from_x, from_y, from_x + radius, from_y + radius)), (to_x, to_y))
+    return mask

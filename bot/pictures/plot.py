@@ -1,0 +1,55 @@
+"""A pair of axes on a canvas, for line charts and histograms."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from bot.pictures.canvas import MUTED, RULE, Box, Canvas, Colour, Point
+
+
+@dataclass(frozen=True)
+class Plot:
+    """Maps values in `xs` by `ys` (each lowest, highest) onto `box`. Labels fall outside the box."""
+
+    canvas: Canvas
+    box: Box
+    xs: tuple[float, float]
+    ys: tuple[float, float]
+
+    def at(self, x: float, y: float) -> Point:
+        left, top, right, bottom = self.box
+        return left + (right - left) * _share(x, *self.xs), bottom - (bottom - top) * _share(y, *self.ys)
+
+    def x_axis(self, ticks: Iterable[tuple[float, str]], name: str = "") -> None:
+        """Takes 36 pixels under the box, or 68 with a name."""
+        left, _, right, bottom = self.box
+        self.canvas.box((left, bottom - 1, right, bottom + 1), MUTED)
+        for x, label in ticks:
+            self.canvas.text((self.at(x, 0)[0], bottom + 22), label, 20, MUTED, "mm")
+        self.canvas.text(((left + right) / 2, bottom + 54), name, 22, MUTED, "mm")
+
+    def y_axis(self, ticks: Iterable[tuple[float, str]]) -> None:
+        left, _, right, _ = self.box
+        for y, label in ticks:
+            level = self.at(0, y)[1]
+            self.canvas.box((left, level - 1, right, level + 1), RULE)
+            self.canvas.text((left - 10, level), label, 20, MUTED, "rm")
+
+    def line(self, values: Sequence[Point], colour: Colour, width: int = 4) -> None:
+        self.canvas.line([self.at(x, y) for x, y in values], colour, width)
+
+    def dot(self, x: float, y: float, colour: Colour, radius: int = 7) -> None:
+        self.canvas.dot(self.at(x, y), radius, colour)
+
+
+def round_ticks(low: float, high: float, most: int = 6) -> list[float]:
+    """Multiples of 1, 2 or 5 times a power of ten, from `low` to `high`."""
+    if high <= low:
+        return [low]
+    power = 10.0 ** math.floor(math.log10((high - low) / most))
+    gap = next(power * factor for factor in (1, 2, 5, 10) if (high - low) / (power * factor) <= most)
+    return [gap * n for n in range(math.ceil(low / gap - 1e-9), math.floor(high / gap + 1e-9) + 1)]
+
+
+def _share(value: float, low: float, high: float) -> float:
+    return (value - low) / (high - low) if high != low else 0.5

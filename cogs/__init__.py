@@ -1,0 +1,1 @@
+"""Slash command declarations. Every module here is loaded as an extension."""

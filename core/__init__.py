@@ -1,0 +1,1 @@
+"""Mathematics and notation: no Discord, no async, no network."""

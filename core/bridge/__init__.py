@@ -1,0 +1,1 @@
+"""Bridge: odds, suit play and deals."""

@@ -1,0 +1,1 @@
+"""Duels, luck and other expected-value questions."""

@@ -1,0 +1,1 @@
+"""Poker: hands, odds, equity and hand histories."""

@@ -1,0 +1,75 @@
+"""Poker cards. A card is the integer 4 × rank + suit, so that NumPy can index by it."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+
+from core.errors import InputError, quoted
+from core.text import tidy
+
+Card = int
+Cards = tuple[Card, ...]
+
+RANKS = "23456789TJQKA"
+SUITS = "cdhs"
+SUIT_SYMBOLS = "♣♦♥♠"
+DECK: Cards = tuple(range(52))
+
+_SUIT_LETTERS = str.maketrans(SUIT_SYMBOLS, SUITS)
+_GAP = r"[\s,;/|\[\](){}-]*"
+_RANK = "10|[2-9tjqka]"
+_RANK_FIRST = re.compile(rf"(?P<ranks>{_RANK}) ?(?P<suit>[cdhs♣♦♥♠]){_GAP}", re.IGNORECASE | re.ASCII)
+_SUIT_FIRST = re.compile(rf"(?P<suit>[♣♦♥♠]) ?(?P<ranks>(?:{_RANK})+){_GAP}", re.IGNORECASE | re.ASCII)
+
+
+def rank_of(card: Card) -> int:
+    """0 for a deuce to 12 for an ace."""
+    return card >> 2
+
+
+def suit_of(card: Card) -> int:
+    """An index into SUITS."""
+    return card & 3
+
+
+def card_of(rank: int, suit: int) -> Card:
+    return 4 * rank + suit
+
+
+def written(cards: Iterable[Card]) -> str:
+    """`AhKh`: for options and `data`."""
+    return "".join(RANKS[rank_of(card)] + SUITS[suit_of(card)] for card in cards)
+
+
+def shown(cards: Iterable[Card]) -> str:
+    """`A♥ K♥`: for people."""
+    return " ".join(RANKS[rank_of(card)] + SUIT_SYMBOLS[suit_of(card)] for card in cards)
+
+
+def parse_cards(text: str) -> Cards:
+    """`AhKh`, `ah kh`, `A♥ K♥`, `♥A`, `10h` or `[Ah Kh]`, in the order given. No card comes twice."""
+    rest = re.sub(rf"\A{_GAP}", "", tidy(text))
+    cards: list[Card] = []
+    while rest:
+        match = _RANK_FIRST.match(rest) or _SUIT_FIRST.match(rest)
+        if not match:
+            culprit = re.split(r"[\s,;\]]", rest, maxsplit=1)[0]
+            raise InputError(f"{quoted(culprit)} is not a card. Write a rank and a suit, like Ah, 10c or K♠.")
+        suit = SUITS.index(match["suit"].lower().translate(_SUIT_LETTERS))
+        for rank in match["ranks"].upper().replace("10", "T"):
+            card = card_of(RANKS.index(rank), suit)
+            if card in cards:
+                raise InputError(f"The {shown([card])} is given twice. Change one of them.")
+            cards.append(card)
+        rest = rest[match.end() :]
+    return tuple(cards)
+
+
+def require_distinct(places: Mapping[str, Sequence[Card]]) -> None:
+    """Refuse a card that is in two places, such as "your hand" and "the board"."""
+    seen: dict[Card, str] = {}
+    for place, cards in places.items():
+        for card in cards:
+            if seen.setdefault(card, place) != place:
+                raise InputError(
+                    f"The {shown([card])} is in both {seen[card]} and {place}. Change one of them."
+                )
