@@ -1,0 +1,126 @@
+"""Vacant places: the room left in each opponent's hand once the known cards are placed."""
+
+import re
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import product
+from math import comb, perm, prod
+from typing import NamedTuple
+
+from core.errors import InputError, LimitError, quoted
+from core.text import tidy
+
+HAND = 13
+MOST_ALTERNATIVES = 20
+
+_DIVISION = re.compile(r"([0-9]{1,3})[-=:]([0-9]{1,3})")
+
+
+class Division(NamedTuple):
+    """How many cards of a suit each opponent has."""
+
+    lho: int
+    rho: int
+
+    @property
+    def total(self) -> int:
+        return self.lho + self.rho
+
+    def __str__(self) -> str:
+        return f"{self.lho}-{self.rho}"
+
+
+@dataclass(frozen=True)
+class VacantPlaces:
+    lho: int = HAND
+    rho: int = HAND
+
+    @property
+    def total(self) -> int:
+        return self.lho + self.rho
+
+    def layout_chance(self, lho: int, rho: int) -> Fraction:
+        """The chance that `lho` particular cards are with LHO and `rho` others with RHO."""
+        ways = perm(self.lho, lho) * perm(self.rho, rho)
+        return Fraction(ways, perm(self.total, lho + rho)) if ways else Fraction(0)
+
+
+@dataclass(frozen=True)
+class Known:
+    """What is placed: for each suit, its possible divisions. By default, nothing."""
+
+    suits: tuple[tuple[Division, ...], ...] = ()
+
+    def __bool__(self) -> bool:
+        return any(suit[0].total for suit in self.suits)
+
+    def __str__(self) -> str:
+        """As it may be typed."""
+        return ", ".join(" or ".join(map(str, suit)) for suit in self.suits)
+
+    @property
+    def room(self) -> int:
+        """The vacant places in both hands together."""
+        return 2 * HAND - sum(suit[0].total for suit in self.suits)
+
+    def alternatives(self) -> dict[VacantPlaces, Fraction]:
+        """Each way the vacant places may stand, with its chance: its share of the possible deals."""
+        deals: dict[VacantPlaces, int] = {}
+        for divisions in product(*self.suits):
+            vacant = VacantPlaces(HAND - sum(d.lho for d in divisions), HAND - sum(d.rho for d in divisions))
+            if vacant.lho >= 0 and vacant.rho >= 0:
+                ways = prod(comb(d.total, d.lho) for d in divisions) * comb(vacant.total, vacant.lho)
+                deals[vacant] = deals.get(vacant, 0) + ways
+        return {vacant: Fraction(ways, sum(deals.values())) for vacant, ways in deals.items()}
+
+    def layout_chance(self, lho: int, rho: int) -> Fraction:
+        """The chance that `lho` particular cards are with LHO and `rho` others with RHO."""
+        chances = (weight * vacant.layout_chance(lho, rho) for vacant, weight in self.alternatives().items())
+        return sum(chances, Fraction(0))
+
+    def require_room(self, missing: int) -> None:
+        if missing > self.room:
+            raise InputError(
+                f"With {self} known, {self.room} of the opponents' 26 places are left: "
+                f"no room for {missing} more. Check the counts."
+            )
+
+
+def parse_division(text: str) -> Division:
+    """`5-2`, LHO first."""
+    match = _DIVISION.fullmatch(_closed_up(text))
+    if not match:
+        raise InputError(f"{quoted(text)} is not a division. Write LHO's count, then RHO's, like 4-2.")
+    division = Division(int(match[1]), int(match[2]))
+    if max(division) > HAND:
+        raise InputError(f"{division} gives one opponent {max(division)} cards, but a hand has only 13.")
+    return division
+
+
+def parse_known(text: str) -> Known:
+    """`5-2`; several suits, `5-2 3-4`; alternatives for a suit, `6-3 or 7-2`. Empty text is nothing known."""
+    joined = re.sub(r",? ?(?:(?<![a-z])or(?![a-z])|[/|]) ?", "|", _closed_up(text).lower())
+    suits = [word.split("|") for word in re.split(r"[ ,;+&]+", joined) if word not in ("", "and")]
+    if prod(map(len, suits)) > MOST_ALTERNATIVES:
+        raise LimitError(f"That is more than {MOST_ALTERNATIVES} alternatives. Leave out the least likely.")
+    known = Known(tuple(_alternatives(suit) for suit in suits))
+    if not known.alternatives():
+        raise InputError(f"{quoted(str(known))} puts more than 13 cards in one hand. Check the counts.")
+    return known
+
+
+def _alternatives(words: list[str]) -> tuple[Division, ...]:
+    if not all(words):
+        raise InputError("“or” needs a division on each side, like 6-3 or 7-2.")
+    first, *others = divisions = tuple(dict.fromkeys(map(parse_division, words)))
+    for other in others:
+        if other.total != first.total:
+            raise InputError(
+                f"{first} and {other} cannot be the same suit: one has {first.total} cards and the other "
+                f"{other.total}. Alternatives need the same total, like 6-3 or 7-2."
+            )
+    return divisions
+
+
+def _closed_up(text: str) -> str:
+    return re.sub(r" ?([-=:]) ?", r"\1", " ".join(tidy(text).split()))
