@@ -14,3 +14,11 @@ def answer(question: Question, stage: Stage = Stage.SLOW) -> Answer:
     module = import_module(f"{__name__}.{question.command}")
     result: Answer = module.answer(Job(question, stage), **question.options)
     return result
+
+
+def rehearse() -> None:
+    """Answer the commonest questions once, so that no user waits for an import."""
+    answer(Question.of("split", missing=6))
+    answer(Question.of("higherpair", pair="JJ"))
+    answer(Question.of("outs", hand="9h8h", board="7h6h2c"))
+    answer(Question.of("gauntlet", odds="60 brawl 40"))

@@ -135,8 +135,8 @@ def _finesse(known: Known, followed: Division) -> Section:
     basis = "By the vacant places alone, a" if followed.total else "A"
     return Section(
         "Against a finesse",
-        f"{basis} given card is with LHO {percent(with_lho)} of the time and with RHO {percent(1 - with_lho)}. "
-        + _SIGNIFICANT,
+        f"{basis} given card is with LHO {percent(with_lho)} of the time and with RHO "
+        f"{percent(1 - with_lho)}. {_SIGNIFICANT}",
     )
 
 

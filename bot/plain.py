@@ -1,0 +1,55 @@
+"""Answers and users' words as plain text."""
+
+import unicodedata
+from collections.abc import Iterator
+
+from bot.question import Answer, Section, Table
+
+_JOINERS = "\u200c\u200d"  # invisible, but part of emoji and of some scripts
+
+
+def printable(text: str) -> str:
+    """Less control characters, which could drive a terminal or reorder a line. Line breaks stay."""
+    return text if text.isprintable() else "".join(map(_visible, text))
+
+
+def one_line(text: str, most: int = 1000) -> str:
+    line = " ".join(printable(text).split())
+    return line if len(line) <= most else line[: most - 1] + "…"
+
+
+def table_text(table: Table) -> str:
+    rows = [[_cell(cell) for cell in row] for row in (table.header, *table.rows) if any(row)]
+    columns = max(map(len, rows), default=0)
+    align = (table.align or "<").ljust(columns, ">")
+    widths = [max(len(row[n]) for row in rows if n < len(row)) for n in range(columns)]
+    lines = ("  ".join(f"{cell:{align[n]}{widths[n]}}" for n, cell in enumerate(row)) for row in rows)
+    return "\n".join(line.rstrip() for line in lines)
+
+
+def section_text(section: Section) -> str:
+    return printable("\n".join(filter(None, _section_lines(section))))
+
+
+def answer_text(answer: Answer) -> str:
+    opening = printable("\n".join(filter(None, (answer.title, answer.headline, answer.understood))))
+    return "\n\n".join([opening, *map(section_text, answer.sections)])
+
+
+def _section_lines(section: Section) -> Iterator[str]:
+    yield section.heading
+    yield section.text
+    yield table_text(section.table) if section.table else ""
+    yield from (f"{link.label}: {link.url}" for link in section.links)
+
+
+def _cell(text: str) -> str:
+    return printable(text).replace("\n", " ")
+
+
+def _visible(char: str) -> str:
+    if char == "\n" or char in _JOINERS:
+        return char
+    if unicodedata.category(char) in ("Cc", "Cf", "Cs", "Zl", "Zp"):
+        return " " if char.isspace() else ""
+    return char

@@ -1,0 +1,1 @@
+"""What Kibitz remembers, in SQLite or PostgreSQL through one set of queries."""

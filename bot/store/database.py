@@ -1,0 +1,61 @@
+"""Transactions on the store."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.store import connect
+from bot.store.errors import translated
+from bot.store.migrate import migrate
+
+
+class Database:
+    """Every failure comes out as a StoreError. A database that would not open is tried again on each use."""
+
+    def __init__(self, location: str, clock: Callable[[], float] = time.time) -> None:
+        self.url = connect.parse_location(location)
+        self._clock = clock
+        self._reader, self._writer = connect.reader(self.url), connect.writer(self.url)
+        self._opening = asyncio.Lock()
+        self._opened = False
+
+    def now(self) -> int:
+        return int(self._clock())
+
+    async def open(self) -> None:
+        async with self._opening:
+            if not self._opened:
+                with translated():
+                    await migrate(self.url)
+                self._opened = True
+
+    @asynccontextmanager
+    async def read(self) -> AsyncIterator[AsyncConnection]:
+        await self.open()
+        with translated():
+            async with self._reader.connect() as connection:
+                yield connection
+
+    @asynccontextmanager
+    async def write(self) -> AsyncIterator[AsyncConnection]:
+        """Once this has ended without an error, the change is on disk."""
+        await self.open()
+        with translated():
+            async with self._writer.begin() as connection:
+                yield connection
+
+    async def scrub(self) -> None:
+        """Empty SQLite's write-ahead log, which still holds the rows that have been deleted."""
+        if connect.sqlite_path(self.url):
+            with translated():
+                async with self._writer.connect() as connection:
+                    driver = (await connection.get_raw_connection()).driver_connection
+                    assert driver
+                    await driver.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    async def close(self) -> None:
+        await self._reader.dispose()
+        await self._writer.dispose()

@@ -1,0 +1,102 @@
+"""Cuts what was pasted or attached into hands. It all runs in a worker; the event loop holds only bytes."""
+
+import json
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from core.entry import Entry
+from core.errors import InputError, KibitzError, LimitError, quoted
+from core.text import decode, unwrap
+
+MOST_FILE_BYTES = 5 << 20
+MOST_HAND_BYTES = 64 << 10
+MENU_PAGE = 25
+
+_NOTHING_FOUND = (
+    "No bridge deal or poker hand was found there. Kibitz reads PBN, LIN, BBO handviewer links, typed "
+    "hands, poker sites' histories, and cards like AhKh vs QsQd on Qh7h2c."
+)
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One hand of an upload, and the page of the menu that it is on."""
+
+    game: str
+    text: str
+    position: int  # from 0
+    count: int
+    page: Sequence[tuple[int, str]]  # positions and labels
+
+    def hand(self) -> str:
+        if len(self.text.encode(errors="replace")) > MOST_HAND_BYTES:
+            raise LimitError(
+                "That hand is over the limit of 64 KB for one hand. Cut out its chat or comments."
+            )
+        return self.text
+
+
+def cut(sources: Sequence[str | bytes], number: str = "") -> tuple[Choice, bytes]:
+    """The hand with that number, or the first; and all the hands, packed for `choose`."""
+    hands = _all_hands(sources)
+    rows = [(game, _label(entry, place), entry.text) for place, (game, entry) in enumerate(hands, 1)]
+    position = _position([entry.number for _, entry in hands], number) if number else 0
+    return _choice(rows, position), zlib.compress(json.dumps(rows).encode(), 1)
+
+
+def choose(packed: bytes, position: int) -> Choice:
+    rows = unpack(packed)
+    return _choice(rows, min(position, len(rows) - 1))
+
+
+def unpack(packed: bytes) -> Sequence[tuple[str, str, str]]:
+    """The game, label and text of each hand."""
+    rows: Sequence[tuple[str, str, str]] = json.loads(zlib.decompress(packed))
+    return rows
+
+
+def _all_hands(sources: Sequence[str | bytes]) -> list[tuple[str, Entry]]:
+    """A source with no hand in it, such as the chat beside a file, matters only if all are so."""
+    hands: list[tuple[str, Entry]] = []
+    refusal: KibitzError | None = None
+    for source in sources:
+        try:
+            hands += _hands_in(unwrap(source if isinstance(source, str) else decode(source)))
+        except KibitzError as error:
+            refusal = refusal or error
+    if not hands:
+        raise refusal or InputError(_NOTHING_FOUND if any(sources) else "That is empty: it holds no hand.")
+    return hands
+
+
+def _hands_in(text: str) -> list[tuple[str, Entry]]:
+    from core.bridge.formats import split_deals
+    from core.poker.formats import split_hands
+
+    return [("poker", hand) for hand in split_hands(text)] or [("bridge", deal) for deal in split_deals(text)]
+
+
+def _label(entry: Entry, place: int) -> str:
+    return f"{f'#{entry.number}' if entry.number else f'{place}.'} {entry.label}"[:200]
+
+
+def _position(numbers: Sequence[str], wanted: str) -> int:
+    bare = [_bare(number) for number in numbers]
+    if (key := _bare(wanted)) and key in bare:
+        return bare.index(key)
+    if key.isascii() and key.isdigit() and len(key) < 9 and 1 <= int(key) <= len(numbers):
+        return int(key) - 1
+    held = "one hand" if len(numbers) == 1 else f"{len(numbers):,} hands"
+    raise InputError(f"No hand there has the number {quoted(wanted)}, and it holds only {held}.")
+
+
+def _bare(number: str) -> str:
+    return number.casefold().removeprefix("board").removeprefix("hand").strip(" #").lstrip("0")
+
+
+def _choice(rows: Sequence[tuple[str, str, str]], position: int) -> Choice:
+    game, _, text = rows[position]
+    first = position - position % MENU_PAGE
+    page = [(n, label) for n, (_, label, _) in enumerate(rows[first : first + MENU_PAGE], first)]
+    return Choice(game, text, position, len(rows), page)
