@@ -1,0 +1,11 @@
+"""Each player's share of the pot, for known hands and for ranges.
+
+showdown = Showdown((parse_range("AhKh"), parse_range("TT+")), board=parse_cards("Qh7h2c"))
+equities(showdown).equity
+"""
+
+from core.poker.equity.methods import equities, is_slow, next_card_equities
+from core.poker.equity.showdown import Showdown
+from core.poker.equity.tally import Equities
+
+__all__ = ["Equities", "Showdown", "equities", "is_slow", "next_card_equities"]

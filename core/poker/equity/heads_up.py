@@ -1,0 +1,53 @@
+"""Counts one hold'em range against another, on any street, by weighing their match-ups."""
+
+from math import comb
+
+import numpy as np
+
+from core.poker.cards import DECK, Cards
+from core.poker.equity.dealing import Seat
+from core.poker.equity.matchups import count_matchups, kinds_of
+from core.poker.equity.table import shipped_matchups
+from core.poker.equity.tally import Floats
+from core.poker.patterns import Ints
+
+
+def count_heads_up(first: Seat, second: Seat, board: Cards, dead: Cards) -> Floats:
+    _, *shared = np.intersect1d(first.bits, second.bits, assume_unique=True, return_indices=True)
+    wins, showdowns = np.zeros(2), 0.0
+    for suit in (None, *_flush_suits(board)):
+        (a, a_rows), (b, b_rows) = (
+            np.unique(kinds_of(seat.cards, suit), return_inverse=True) for seat in (first, second)
+        )
+        weights = _pair_weights(first, a_rows, second, b_rows, shared)
+        counts = count_matchups(a, b, suit, board, dead) if board or dead else shipped_matchups(a, b, suit)
+        wins += (counts * weights).sum(axis=(1, 2))
+        if suit is None:
+            showdowns = weights.sum() * comb(len(DECK) - 4 - len(board) - len(dead), 5 - len(board))
+    return np.array([0, *wins, showdowns - wins.sum()])
+
+
+def _flush_suits(board: Cards) -> list[int]:
+    """The suits that can still have three cards on the board."""
+    return [suit for suit in range(4) if sum(card & 3 != suit for card in board) <= 2]
+
+
+def _pair_weights(first: Seat, a_rows: Ints, second: Seat, b_rows: Ints, shared: list[Ints]) -> Floats:
+    """[kind, kind] -> the weight of the pairs of hands that can be dealt together.
+
+    That is all pairs, less those that share each card; a hand against itself is then out twice, so goes back once.
+    """
+    a, b = _holdings(first, a_rows), _holdings(second, b_rows)
+    weights: Floats = np.outer(a.sum(axis=1) / 2, b.sum(axis=1) / 2) - a @ b.T
+    in_first, in_second = shared
+    np.add.at(
+        weights, (a_rows[in_first], b_rows[in_second]), first.weights[in_first] * second.weights[in_second]
+    )
+    return weights
+
+
+def _holdings(seat: Seat, rows: Ints) -> Floats:
+    """[kind, card] -> the weight of the hands of that kind that hold that card."""
+    holdings = np.zeros((rows.max() + 1, len(DECK)))
+    np.add.at(holdings, (rows[:, None], seat.cards), seat.weights[:, None])
+    return holdings

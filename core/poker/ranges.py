@@ -1,0 +1,203 @@
+"""Ranges: the hands that a player may hold, each with a weight. A range is read whole or refused."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple, Self
+
+from core.errors import InputError, LimitError, quoted
+from core.numbers import parse_chance
+from core.poker.cards import Card, Cards, parse_cards, shown, written
+from core.poker.range_terms import NUMBER, TERM, combos_in
+from core.poker.starting_hands import STARTING_HANDS, combos_of, shorthand
+from core.text import tidy
+
+LONGEST_RANGE = 16_000  # characters: room for every combination with a weight of its own
+
+_FULL = Fraction(1)
+_END = r"(?=[ ,;)\[]|\Z)"
+_WEIGHT = rf"0,[0-9]+{_END}|{NUMBER}(?:/{NUMBER}|%)?"
+_TOKEN = re.compile(
+    rf"""(?:\[(?P<bracket>{_WEIGHT})\]|(?P<factor>{_WEIGHT})\(|(?P<close>\)|\[/(?:{_WEIGHT})?\])"""
+    rf"""|(?P<without>! ?)?(?P<term>{TERM})(?: ?(?P<mark>[:@]) ?(?P<weight>{_WEIGHT}))?{_END})[ ,;]*""",
+    re.IGNORECASE | re.ASCII,
+)
+_TWO_CARDS = re.compile(r"(?:(?:10|\w)[cdhs♣♦♥♠]){2}|(?:[♣♦♥♠](?:10|\w)){2}", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Range:
+    """Hands, each with its highest card first, and their weights, each above 0 and at most 1.
+
+    A known hand is a range of one. Only a known hand may have the four or five cards of Omaha.
+    """
+
+    hands: tuple[Cards, ...]
+    weights: tuple[Fraction, ...]
+    typed: str = field(default="", compare=False)
+
+    @classmethod
+    def of(cls, hand: Iterable[Card]) -> Self:
+        cards = tuple(sorted(hand, reverse=True))
+        return cls((cards,), (_FULL,), written(cards))
+
+    @property
+    def count(self) -> int:
+        """How many combinations it has, whatever their weights."""
+        return len(self.hands)
+
+    @property
+    def known(self) -> Cards | None:
+        """The hand, if there is only one."""
+        return self.hands[0] if self.count == 1 else None
+
+    @cached_property
+    def text(self) -> str:
+        """The range as understood, such as `TT+, AQs+, AKo:50%`. It reads back as the same range."""
+        if self.known and self.weights == (_FULL,):
+            return written(self.known)
+        by_weight: defaultdict[Fraction, set[Cards]] = defaultdict(set)
+        for hand, weight in zip(self.hands, self.weights, strict=True):
+            by_weight[weight].add(hand)
+        weights = sorted(by_weight, reverse=True)
+        return ", ".join(
+            term + _suffix(weight) for weight in weights for term in shorthand(by_weight[weight])
+        )
+
+    @property
+    def name(self) -> str:
+        """For messages: `A♥ K♥`, or the range as it was typed, shortened and in quotes."""
+        return shown(self.known) if self.known else quoted(self.typed or self.text)
+
+
+class _Term(NamedTuple):
+    combos: list[Cards]
+    weight: Fraction
+    excluded: bool
+
+
+def parse_range(text: str) -> Range:
+    """A hold'em hand or range. Terms apply in order, but exclusions at the very start apply last."""
+    text = _one_line(text)
+    if (cards := _loose_cards(text)) is not None:
+        if len(cards) != 2:
+            raise InputError(
+                f"{quoted(text)} is not a hold'em hand or range. A hand has two cards, like AhKh."
+            )
+        return Range.of(cards)
+    terms = list(_terms(text))
+    first = next((place for place, term in enumerate(terms) if not term.excluded), None)
+    weights = dict.fromkeys(combos_of(STARTING_HANDS), _FULL) if terms and first is None else {}
+    for term in terms[first or 0 :] + terms[: first or 0]:
+        weights.update(dict.fromkeys(term.combos, term.weight))
+    hands = tuple(sorted((hand for hand, weight in weights.items() if weight), reverse=True))
+    if not hands:
+        raise InputError(f"The range {quoted(text)} holds no hand. Write one like AhKh or TT+,AQs+.")
+    return Range(hands, tuple(weights[hand] for hand in hands), text)
+
+
+def parse_player(text: str) -> Range:
+    """As `parse_range`, or an Omaha hand of four or five cards."""
+    text = _one_line(text)
+    cards = _loose_cards(text)
+    if cards is None:
+        return parse_range(text)
+    if len(cards) not in (2, 4, 5):
+        raise InputError(f"{quoted(text)} is not a hand. Give two cards, or four or five for Omaha.")
+    return Range.of(cards)
+
+
+def _one_line(text: str) -> str:
+    if len(text) > LONGEST_RANGE:
+        raise LimitError(f"That range is too long: a range has at most {LONGEST_RANGE:,} characters.")
+    return " ".join(tidy(text).split()).strip(" ,;")
+
+
+def _loose_cards(text: str) -> Cards | None:
+    """The cards, if the text is nothing else. Cards parted into twos are combinations of a range."""
+    for separator in ("[,;]", "[ ,;]"):
+        parts = [part.replace(" ", "") for part in re.split(separator, text) if part.strip()]
+        if len(parts) > 1 and all(_TWO_CARDS.fullmatch(part) for part in parts):
+            return None
+    try:
+        return parse_cards(text) or None
+    except InputError:
+        if re.fullmatch(r"(?:(?:10|[2-9tjqka])[cdhs♣♦♥♠] ?)+", text, re.IGNORECASE):
+            raise  # nothing but cards, so one of them comes twice
+        return None
+
+
+def _terms(text: str) -> Iterator[_Term]:
+    group: re.Match[str] | None = None
+    for token in _tokens(text):
+        if token["term"]:
+            yield _Term(combos_in(token["term"]), _weight(token, group), bool(token["without"]))
+        elif token["close"]:
+            _require_closes(token["close"], group)
+            group = None
+        elif group:
+            raise InputError(
+                f"{_named(token)} opens inside {_named(group)}. Close one weight before the next."
+            )
+        else:
+            group = token
+    if group:
+        closer = f"[/{group['bracket']}]" if group["bracket"] else ")"
+        raise InputError(f"{_named(group)} is never closed. End its hands with {closer}.")
+
+
+def _tokens(text: str) -> Iterator[re.Match[str]]:
+    place = 0
+    while place < len(text):
+        token = _TOKEN.match(text, place)
+        if not token:
+            culprit = re.split("[ ,;]", text[place:], maxsplit=1)[0]
+            raise InputError(
+                f"{quoted(culprit)} is not a hand or a range. Write it like AhKh, AKs, TT+, A5s-A2s or 15%."
+            )
+        yield token
+        place = token.end()
+
+
+def _require_closes(closer: str, group: re.Match[str] | None) -> None:
+    if not group:
+        raise InputError(f"{quoted(closer)} closes a weight that was never opened.")
+    if closer not in ([f"[/{group['bracket']}]", "[/]"] if group["bracket"] else [")"]):
+        raise InputError(f"{quoted(closer)} does not close {_named(group)}. Make the two agree.")
+
+
+def _weight(token: re.Match[str], group: re.Match[str] | None) -> Fraction:
+    if token["weight"] and (group or token["without"]):
+        cause = f"is already weighted by {_named(group)}" if group else "is left out, so it has no weight"
+        raise InputError(f"{_named(token)} {cause}. Remove its own weight.")
+    if token["without"]:
+        return Fraction(0)
+    source = group or token
+    number = source["weight"] or source["bracket"] or source["factor"]
+    if not number:
+        return _FULL
+    if re.fullmatch("0,[2-9]{2}", number) and source is token:
+        raise InputError(
+            f"{_named(token)} is ambiguous. Write 0.{number[2:]}, or put a space after the comma."
+        )
+    # Solvers write a full weight as `:1`. After `@` or in brackets, 1 could as well be 1%.
+    if re.fullmatch(r"1(\.0*)?", number) and (source["mark"] == ":" or source["factor"]):
+        return _FULL
+    try:
+        return parse_chance(number)
+    except InputError as error:
+        raise InputError(f"In {_named(source)}, the weight {error}") from error
+
+
+def _named(token: re.Match[str]) -> str:
+    return quoted(token[0].rstrip(" ,;"))
+
+
+def _suffix(weight: Fraction) -> str:
+    if weight == 1:
+        return ""
+    short = f"{float(100 * weight):.12g}"
+    return f":{short}%" if Fraction(short) == 100 * weight and "e" not in short else f":{weight}"
