@@ -1,0 +1,102 @@
+"""Reads a list of opponents and your odds against each: `Eric: 20 60 brawl 50; Adam: 70 30 brawl 30`."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from core.errors import InputError, LimitError, quoted
+from core.games.duel import Odds, Opponent
+from core.numbers import parse_chance
+from core.text import tidy
+
+MOST_GAMES = 13
+MOST_OPPONENTS = 20
+LONGEST_NAME = 40
+
+_BRAWL = re.compile(r"(?<![^\W\d])(?:ball ?)?brawl(?![^\W\d]) ?[:=]?", re.IGNORECASE)
+_NEXT_NAME = re.compile(rf"(?<=[0-9%])[ ,.]+(?=[^\W\d][^\d:%,]{{0,{LONGEST_NAME}}}[0-9]{{0,9}} ?:)")
+_BARE_NAME = re.compile(r"[^\W\d][^\d.,]*(?= [0-9.]| brawl )")
+_SPACED_CHANCE = re.compile(r"(?<=[0-9]) (?=%)|(?<=[0-9]) ?(/|in(?= ?[0-9])) ?")
+_ONE_COMMA = re.compile(r"[0-9]+,[0-9]+%?")
+_DECIMAL_COMMA = re.compile(r"0,[0-9]+|[0-9]+,(?:[0-9]|[0-9]+%)")
+
+
+def parse_opponents(text: str) -> tuple[Opponent, ...]:
+    """Opponents are parted by semicolons or lines, or just follow one another if they are named."""
+    entries = list(islice(_entries(text), MOST_OPPONENTS + 1))
+    if not entries:
+        raise InputError("There are no odds in that. List your chance in each game, like 70 70 brawl 30.")
+    if len(entries) > MOST_OPPONENTS:
+        raise LimitError(f"That is too many opponents: the most is {MOST_OPPONENTS}.")
+    opponents: dict[str, Opponent] = {}
+    for number, entry in enumerate(entries, 1):
+        name, odds = _name_and_odds(entry, several=len(entries) > 1)
+        name = name or (f"Opponent {number}" if len(entries) > 1 else "")
+        if name.casefold() in opponents:
+            raise InputError(f"{quoted(name)} is listed twice. Give each opponent a name of their own.")
+        opponents[name.casefold()] = Opponent(name, _games(odds, entry), f"{name}:{odds}" if name else odds)
+    return tuple(opponents.values())
+
+
+def _entries(text: str) -> Iterator[str]:
+    for part in re.split(r"[;|\n]", text):
+        rest = " ".join(part.split())
+        while rest:
+            # With `brawl:` out of the way, every colon ends a name.
+            masked = _BRAWL.sub(lambda word: "%" * len(word[0]), rest)
+            gap = _NEXT_NAME.search(masked, masked.index(":")) if masked.count(":") > 1 else None
+            yield rest[: gap.start()] if gap else rest
+            rest = rest[gap.end() :] if gap else ""
+
+
+def _name_and_odds(entry: str, several: bool) -> tuple[str, str]:
+    """In a list of several the colon may be left out. In a single entry, a stray word is just that."""
+    masked = _BRAWL.sub(lambda word: "0" * len(word[0]), entry)
+    if ":" in masked:
+        colon = masked.index(":")
+        name, odds = entry[:colon].strip(), entry[colon + 1 :]
+    elif several and (bare := _BARE_NAME.match(masked)):
+        name, odds = bare[0].rstrip(" -="), entry[bare.end() :]
+    else:
+        name, odds = "", entry
+    if re.match(r"[0-9.,%/]+ [0-9.,%/]+ ", name):
+        raise InputError(f"{quoted(name)} looks like odds, not a name. Put ; between opponents.")
+    if len(name) > LONGEST_NAME:
+        raise LimitError(f"{quoted(name)} is too long: a name has at most {LONGEST_NAME} characters.")
+    return name, odds
+
+
+def _games(text: str, entry: str) -> tuple[Odds, ...]:
+    words = _words(text)
+    games: list[Odds] = []
+    for before, word, after in zip(["", *words], words, [*words[1:], "brawl"], strict=False):
+        if word != "brawl":
+            games.append(Odds(parse_chance(word), brawl=before == "brawl"))
+        elif after == "brawl":
+            raise InputError("“brawl” needs your chance of one stage after it, like brawl 30.")
+    if not games:
+        raise InputError(f"{quoted(entry)} has no odds. List your chance in each game, like Eric: 70 30.")
+    if len(games) > MOST_GAMES:
+        raise LimitError(f"{quoted(entry)} has {len(games)} games, and the most is {MOST_GAMES}.")
+    return tuple(games)
+
+
+def _words(text: str) -> list[str]:
+    text = _SPACED_CHANCE.sub(lambda gap: "/" if gap[1] else "", tidy(text))
+    text = _BRAWL.sub(" brawl ", re.sub(r"%(?=[0-9.])", "% ", text))
+    words = [word.rstrip(",") for word in re.split(r"[\s()\[\]]+", text)]
+    words = [word for word in words if word.lower() not in ("", "and", "&")]
+    alone = len(words) - 2 * words.count("brawl") <= 1
+    return [piece for word in words for piece in _at_commas(word, alone)]
+
+
+def _at_commas(word: str, alone: bool) -> list[str]:
+    """`0,7` and `62,5` are one chance each; `70,70,30` is three, and so `70,30` on its own is two."""
+    if _DECIMAL_COMMA.fullmatch(word):
+        return [word]
+    if (_ONE_COMMA.fullmatch(word) and not alone) or re.fullmatch(r"(?:0,[0-9]+,)+0,[0-9]+|,[0-9]", word):
+        raise InputError(
+            f"The commas in {quoted(word)} could part games or mark decimals. "
+            "Put a space between games, and write decimals with a point."
+        )
+    return [piece for piece in word.split(",") if piece]
