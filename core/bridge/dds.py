@@ -1,0 +1,166 @@
+"""Bo Haglund and Søren Hein's double-dummy solver, called in the library that endplay bundles.
+
+Importing endplay itself costs over a second and 90 MB. DDS trusts its input, is not safe in threads and
+can run for minutes, so give it only checked deals, in a process that can be killed.
+"""
+
+import ctypes
+import sys
+from collections.abc import Sequence
+from ctypes import Structure, byref, c_int, c_uint
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import NamedTuple
+
+from core.bridge.auction import Bid, Contract
+from core.bridge.deal import Vulnerability
+from core.bridge.pack import SEATS, Card, Hands, Seat, Side, Strain
+from core.bridge.play import Position
+
+TrickTable = dict[Seat, dict[Strain, int]]  # by declarer
+
+_MEGABYTES = 160  # the least at which DDS uses its faster transposition table
+_MOST_TRICKS, _ONE_CARD, _EVERY_CARD, _ALWAYS_SEARCH = -1, 1, 3, 1
+_VULNERABILITIES = (Vulnerability.NONE, Vulnerability.BOTH, Vulnerability.NS, Vulnerability.EW)
+_PAR_STRAINS = (Strain.NOTRUMP, Strain.SPADES, Strain.HEARTS, Strain.DIAMONDS, Strain.CLUBS)
+_PAR_DECLARERS = (*((seat,) for seat in SEATS), *(side.seats for side in Side))
+
+_Holdings = c_uint * 4 * 4  # by seat and suit, a bit for each rank
+_Table = c_int * 4 * 5  # by strain and declarer
+
+
+class ParContract(NamedTuple):
+    contract: Contract
+    declarers: tuple[Seat, ...]  # one, or either of a side
+    tricks: int
+
+
+class Par(NamedTuple):
+    score: int  # for North-South
+    contracts: tuple[ParContract, ...]  # none if the deal should be passed out
+
+
+class _Deal(Structure):
+    _fields_ = (
+        ("trumps", c_int),
+        ("leader", c_int),
+        ("suits_on_table", c_int * 3),
+        ("ranks_on_table", c_int * 3),
+        ("holdings", _Holdings),
+    )
+
+
+class _TableDeal(Structure):
+    _fields_ = (("holdings", _Holdings),)
+
+
+class _FutureTricks(Structure):
+    _fields_ = (
+        ("nodes", c_int),
+        ("count", c_int),
+        *((name, c_int * 13) for name in ("suits", "ranks", "equals", "tricks")),
+    )
+
+
+class _Play(Structure):
+    _fields_ = (("count", c_int), ("suits", c_int * 52), ("ranks", c_int * 52))
+
+
+class _SolvedPlay(Structure):
+    _fields_ = (("count", c_int), ("tricks", c_int * 53))
+
+
+class _ParContract(Structure):
+    _fields_ = tuple((name, c_int) for name in ("under", "over", "level", "strain", "declarers"))
+
+
+class _Par(Structure):
+    _fields_ = (("score", c_int), ("count", c_int), ("contracts", _ParContract * 10))
+
+
+def most_tricks(position: Position) -> int:
+    """Of those still to be played, for the side on play."""
+    return int(_solve(position, _ONE_CARD).tricks[0])
+
+
+def card_values(position: Position) -> dict[Card, int]:
+    """For each legal card, the tricks still to come for the side that plays it."""
+    future = _solve(position, _EVERY_CARD)
+    return {
+        Card(Strain(future.suits[n]), rank): future.tricks[n]
+        for n in range(future.count)
+        for rank in range(2, 15)
+        if rank == future.ranks[n] or future.equals[n] >> rank & 1
+    }
+
+
+def full_table(hands: Hands) -> TrickTable:
+    """For hands of 13 cards only."""
+    table = _Table()
+    _call("CalcDDtable", _TableDeal(_holdings(hands)), byref(table))
+    return {seat: {strain: table[strain][seat] for strain in Strain} for seat in Seat}
+
+
+def trace(start: Position, cards: Sequence[Card]) -> list[int]:
+    """Declarer's total with best play from the start, and from after each card up to the last trick."""
+    play, solved = _Play(len(cards)), _SolvedPlay()
+    for n, card in enumerate(cards):
+        play.suits[n], play.ranks[n] = card
+    _call("AnalysePlayBin", _deal(start), play, byref(solved), 0)
+    return list(solved.tricks[: solved.count])
+
+
+def par(table: TrickTable, dealer: Seat, vulnerability: Vulnerability) -> Par:
+    tricks, found = _Table(), _Par()
+    for seat, row in table.items():
+        for strain, count in row.items():
+            tricks[strain][seat] = count
+    _call("DealerParBin", byref(tricks), byref(found), dealer, _VULNERABILITIES.index(vulnerability))
+    return Par(found.score, tuple(map(_par_contract, found.contracts[: found.count])) if found.score else ())
+
+
+def _par_contract(found: _ParContract) -> ParContract:
+    declarers = _PAR_DECLARERS[found.declarers]
+    contract = Contract(Bid(found.level, _PAR_STRAINS[found.strain]), declarers[0], int(found.under > 0))
+    return ParContract(contract, declarers, contract.target + found.over - found.under)
+
+
+def _solve(position: Position, solutions: int) -> _FutureTricks:
+    future = _FutureTricks()
+    _call("SolveBoard", _deal(position), _MOST_TRICKS, solutions, _ALWAYS_SEARCH, byref(future), 0)
+    return future
+
+
+def _deal(position: Position) -> _Deal:
+    on_table = position.on_table
+    deal = _Deal(position.trumps, position.to_play.after(-len(on_table)), holdings=_holdings(position.hands))
+    for n, turn in enumerate(on_table):
+        deal.suits_on_table[n], deal.ranks_on_table[n] = turn.card
+    return deal
+
+
+def _holdings(hands: Hands) -> "ctypes.Array[ctypes.Array[c_uint]]":
+    holdings = _Holdings()
+    for seat, hand in hands.items():
+        for card in hand:
+            holdings[seat][card.suit] |= 1 << card.rank
+    return holdings
+
+
+def _call(function: str, *arguments: object) -> None:
+    if (code := getattr(_library(), function)(*arguments)) != 1:
+        raise RuntimeError(f"DDS {function} failed with code {code}")
+
+
+@cache
+def _library() -> ctypes.CDLL:
+    spec = find_spec("endplay")
+    assert spec and spec.origin
+    path = str(Path(spec.origin).parent / "_dds" / "libdds.so")  # so named on every system
+    if sys.platform == "win32":
+        library = ctypes.WinDLL(path)
+    else:
+        library = ctypes.CDLL(path)
+    library.SetResources(_MEGABYTES, 1)
+    return library

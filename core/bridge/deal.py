@@ -1,0 +1,88 @@
+"""A deal that has been checked: its hands, auction and play are all legal."""
+
+from dataclasses import dataclass, field
+from enum import Enum
+from functools import cached_property
+
+from core.bridge.auction import Call, Contract
+from core.bridge.pack import Card, Hands, Seat, Side, dotted
+from core.bridge.play import Position, replay
+from core.bridge.scoring import declarer_score
+from core.bridge.vacant import HAND
+
+
+class Vulnerability(Enum):
+    """The values are PBN's."""
+
+    NONE = "None"
+    NS = "NS"
+    EW = "EW"
+    BOTH = "All"
+
+    def __str__(self) -> str:
+        who = {"None": "nobody", "NS": Side.NS, "EW": Side.EW, "All": "both sides"}[self.value]
+        return f"{who} vulnerable"
+
+    def covers(self, side: Side) -> bool:
+        return self.name in ("BOTH", side.name)
+
+    @classmethod
+    def of_board(cls, number: int) -> "Vulnerability":
+        rounds, place = divmod(number - 1, 4)
+        return list(cls)[(rounds + place) % 4]
+
+
+@dataclass(frozen=True)
+class Deal:
+    """One, two or four hands are known. An ending has four, of fewer than 13 cards each."""
+
+    hands: Hands
+    dealer: Seat = Seat.NORTH
+    vulnerability: Vulnerability = Vulnerability.NONE
+    board: str = ""
+    players: dict[Seat, str] = field(default_factory=dict)
+    auction: tuple[Call, ...] = ()
+    contract: Contract | None = None
+    passed_out: bool = False
+    play: tuple[Card, ...] = ()
+    tricks: int | None = None  # declarer's, if the result is known
+    small_cards: frozenset[Card] = frozenset()  # written as x, and given ranks for the solver's sake
+    assumptions: tuple[str, ...] = field(default=(), compare=False)  # sentences that give no card away
+    remarks: tuple[str, ...] = field(default=(), compare=False)  # sentences that may
+
+    @property
+    def size(self) -> int:
+        """The cards in each hand."""
+        return len(next(iter(self.hands.values())))
+
+    @property
+    def is_whole(self) -> bool:
+        return len(self.hands) == 4
+
+    @property
+    def is_ending(self) -> bool:
+        return self.size < HAND
+
+    @property
+    def pbn(self) -> str:
+        """`N:` and the four hands, with a dash for one that is not known."""
+        return "N:" + " ".join(dotted(self.hands[seat]) if seat in self.hands else "-" for seat in Seat)
+
+    @cached_property
+    def positions(self) -> list[Position]:
+        """Before the opening lead and after each card; none without a contract."""
+        return replay(self.hands, self.contract, self.play) if self.contract else []
+
+    @property
+    def score(self) -> int | None:
+        """For North-South."""
+        if self.passed_out:
+            return 0
+        return None if self.tricks is None or self.is_ending else self.score_for(self.tricks)
+
+    def score_for(self, tricks: int) -> int:
+        """What North-South score if declarer takes that many tricks."""
+        assert self.contract
+        side = self.contract.declarer.side
+        score = declarer_score(self.contract, tricks, self.vulnerability.covers(side))
+        return score if side is Side.NS else -score

@@ -1,0 +1,49 @@
+"""Deals as they are written: PBN, LIN, handviewer links and typed hands."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from core.bridge.deal import Deal
+from core.bridge.formats import lin, link
+from core.bridge.formats.pbn import read_pbn, split_pbn
+from core.bridge.formats.pbn_games import is_pbn
+from core.bridge.formats.typed import LONGEST_TEXT, read_typed, split_typed
+from core.bridge.record import Record
+from core.entry import Entry
+from core.errors import InputError, LimitError, quoted
+
+_ADDRESS = re.compile(r"(?:https?://|www\.|tinyurl\.)\S+", re.IGNORECASE)
+
+
+class _Format(NamedTuple):
+    split: Callable[[str], Iterator[Entry]]
+    read: Callable[[str], Record]
+
+
+def split_deals(text: str) -> list[Entry]:
+    """Each table's play of each board, cut out but not read. None if the text is not bridge."""
+    entries = list(_format_of(text).split(text))
+    if not entries and (address := _ADDRESS.search(text)):
+        raise InputError(
+            f"Kibitz does not fetch links, and {quoted(address[0])} holds no cards itself. "
+            "Open it, and copy the handviewer link from the address bar."
+        )
+    return entries
+
+
+def read_deal(text: str) -> Deal:
+    """The deal in the text of one Entry."""
+    if len(text) > LONGEST_TEXT:
+        raise LimitError("That deal is longer than the 64 KB that one hand may be. Take out the commentary.")
+    return _format_of(text).read(text).checked()
+
+
+def _format_of(text: str) -> _Format:
+    """A link may hold LIN, and LIN's chat may hold a link, so whichever starts first decides."""
+    if is_pbn(text):
+        return _Format(split_pbn, read_pbn)
+    in_link, in_lin = link.MARKER.search(text), lin.MARKER.search(text)
+    if in_link and not (in_lin and in_lin.start() < in_link.start()):
+        return _Format(link.split_links, link.read_link)
+    return _Format(lin.split_lin, lin.read_lin) if in_lin else _Format(split_typed, read_typed)

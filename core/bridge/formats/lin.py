@@ -1,0 +1,170 @@
+"""Reads Bridge Base Online's LIN: single boards, tournaments and vugraph."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from core.bridge.formats import notation
+from core.bridge.formats.notation import ANY_CASE
+from core.bridge.pack import Seat
+from core.bridge.record import Record
+from core.entry import Entry
+from core.errors import InputError, quoted
+from core.text import tidy
+
+MARKER = re.compile(r"(?<![a-z0-9])(?:md|qx|mb|pn)\|", ANY_CASE)
+
+_ORDER = Seat.SOUTH.clockwise()  # of the hands, the names and the dealer's digit
+_HEADINGS = ("vg", "rs", "pn", "ah", "sv")  # may come before the deal they belong to
+_KEYS = "vg|rs|pn|ah|sv|qx|md|mb|an|pc|mc|nt"  # nt is chat, matched only to be passed over
+_FIELD = re.compile(rf"(?<![a-z0-9])({_KEYS})\|([^|\n]*+)(\|?)", ANY_CASE)
+_WRAP = re.compile(rf"\n(?!(?:{_KEYS})\|)", ANY_CASE)
+
+
+class Field(NamedTuple):
+    key: str
+    value: str
+    end: str = "|"  # empty if the text was cut off inside this field
+
+    def __str__(self) -> str:
+        return f"{self.key}|{self.value}" + (self.end or "\n")
+
+
+def split_lin(text: str) -> Iterator[Entry]:
+    """A vugraph file names both tables' players and lists all the results once, at the top."""
+    match: dict[str, str] = {}
+    results: list[str] = []
+    for fields in _boards(text):
+        own = {field.key: field.value for field in fields}
+        closed, table_number = (
+            own.get("qx", "").lower().startswith("c"),
+            notation.read_board(own.get("qx", "")),
+        )
+        if "rs" in own:
+            results = own["rs"].split(",")
+            match["first"] = "".join(own.get("vg", "").split(",")[3:4]) or table_number
+        same_board = table_number and table_number == match.get("number")
+        deal = [
+            Field(key, match[key]) for key in ("md", "sv") if same_board and key in match and key not in own
+        ]
+        match |= own | {"number": table_number}
+        names = match.get("pn", "").split(",", 8)
+        names = [
+            name[: notation.LONGEST_NAME]
+            for name in (names[4:8] if closed and len(names) >= 8 else names[:4])
+        ]
+        alone = "rs" in own and not "".join(results[1:])
+        result = results[0] if alone and not (closed and results[1:]) else _result(results, match, closed)
+        header = [Field("pn", ",".join(names)), Field("rs", result[:20].strip()), *deal]
+        body = [field for field in fields if field.key not in ("vg", "rs", "pn")]
+        board = _board(own)
+        room = ("Closed room" if closed else "Open room") if "vg" in match else ""
+        facts = (
+            board and f"Board {board}",
+            room,
+            result[:20],
+            "-".join(filter(None, map(notation.read_name, names[2::-2]))),
+        )
+        standalone = "".join(str(field) for field in (*header, *body) if field.value or field.key == "md")
+        yield Entry(board, " · ".join(filter(None, facts)) or own.get("md", "")[:60], standalone)
+
+
+def read_lin(text: str) -> Record:
+    fields = list(_fields(text))
+    values = {field.key: field.value for field in fields}
+    if not values.get("md"):
+        raise InputError("That LIN board has no cards: its md field is missing or empty.")
+    names = map(notation.read_name, values.get("pn", "").split(","))
+    record = Record(board=_board(values), players=dict(zip(_ORDER, names, strict=False)))
+    for field in fields:
+        try:
+            _read_field(record, field.key, tidy(field.value))
+        except InputError:
+            if field.end or field.key == "md":
+                raise
+            record.remarks.append(f"The record is cut off at {quoted(f'{field.key}|{field.value}')}.")
+    _read_official_result(record, tidy(values.get("rs", "")))
+    return record
+
+
+def _fields(text: str) -> Iterator[Field]:
+    for key, value, end in _FIELD.findall(_WRAP.sub("", text)):
+        if (key := key.lower()) != "nt":
+            # With no closing bar, whatever follows a space is chat.
+            cut_off = not end and key not in ("an", "ah", "pn")
+            yield Field(key, value.strip().partition(" ")[0] if cut_off else value.strip(), end)
+
+
+def _boards(text: str) -> Iterator[list[Field]]:
+    """A board starts at `qx`, or at a second `md`, and takes the headings just before that."""
+    board: list[Field] = []
+    keys: set[str] = set()
+    headings: list[Field] = []
+    for field in _fields(text):
+        if (
+            field.key in _HEADINGS
+            and "md" in keys
+            and (headings or keys & {field.key, "mb"} or field.key == "pn")
+        ):
+            headings.append(field)
+            continue
+        if (field.key == "qx" and keys & {"qx", "md"}) or (field.key == "md" and "md" in keys):
+            yield board
+            board, keys = [], set()
+        for taken in (*headings, field):
+            board.append(taken)
+            keys.add(taken.key)
+        headings.clear()
+    yield board + [field for field in headings if field.key not in keys]
+
+
+def _board(values: dict[str, str]) -> str:
+    return notation.read_board(values.get("ah", "")) or notation.read_board(values.get("qx", ""))
+
+
+def _result(results: list[str], match: dict[str, str], closed: bool) -> str:
+    """There are two results a board, the open room's first."""
+    number, first = match["number"], notation.read_board(match.get("first", ""))
+    if not (number.isdigit() and first.isdigit() and len(results) > 1):
+        return ""
+    place = 2 * (int(number) - int(first)) + closed
+    return results[place] if 0 <= place < len(results) else ""
+
+
+def _read_field(record: Record, key: str, value: str) -> None:
+    if key == "md":
+        _read_deal(record, value)
+    elif key == "sv":
+        record.vulnerability = notation.read_vulnerability(value)
+    elif key == "mb":
+        notation.add_calls(record.auction, value)
+    elif key == "an":
+        notation.explain_last(record.auction, value)
+    elif key == "pc":
+        record.play += notation.read_cards(value, len(record.play))
+    elif key == "mc" and value:
+        record.tricks = notation.read_tricks(value)
+
+
+def _read_deal(record: Record, value: str) -> None:
+    if value[:1] in tuple("01234"):
+        record.dealer = _ORDER[int(value[0]) - 1] if value[0] != "0" else None
+        value = value[1:]
+    if len(hands := value.rstrip(", ").split(",")) > 4:
+        raise InputError(f"That LIN deal has {len(hands)} hands. Check the commas in its md field.")
+    record.hands = dict(zip(_ORDER, map(notation.read_lettered_hand, hands), strict=False))
+
+
+def _read_official_result(record: Record, result: str) -> None:
+    if result.lower().startswith("p"):
+        record.passed_out = True
+    elif result.strip("-"):
+        try:
+            record.contract, tricks = notation.read_contract(result)
+        except InputError:  # such as an adjusted score
+            record.remarks.append(f"The listed result, {quoted(result)}, is not a contract.")
+            return
+        if record.tricks is None:
+            record.tricks = tricks if record.contract == record.settled_contract() else None
+        elif tricks not in (None, record.tricks):
+            record.remarks.append(f"The claim is followed, but the listed result is {quoted(result)}.")

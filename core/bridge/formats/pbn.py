@@ -1,0 +1,169 @@
+"""Reads one game in Portable Bridge Notation."""
+
+import re
+from collections.abc import Iterator
+
+from core.bridge.auction import Call, Contract
+from core.bridge.formats import notation
+from core.bridge.formats.notation import ANY_CASE, CALL, CARD, SEAT
+from core.bridge.formats.pbn_games import Tag, games
+from core.bridge.pack import Card, Seat
+from core.bridge.play import Position
+from core.bridge.record import Record
+from core.bridge.vacant import HAND
+from core.entry import Entry
+from core.errors import InputError, quoted
+from core.text import tidy
+
+_ANNOTATION = r"=[0-9]{1,3}=|\$[0-9]{1,3}|[!?]+|\^[a-z]"
+_WORD = re.compile(rf"{_ANNOTATION}|\*|[^\s=$!?*]+|\S", ANY_CASE)
+_AUCTION_WORD = re.compile(rf"{CALL}|ap|all|-+|\+|{_ANNOTATION}", ANY_CASE)
+_PLAY_WORD = re.compile(rf"{CARD}|-+|\+|{_ANNOTATION}", ANY_CASE)
+
+
+def split_pbn(text: str) -> Iterator[Entry]:
+    for game in games(text):
+        values = _values(game)
+        board = notation.read_board(values.get("Board", ""))
+        played = " by ".join(values[name] for name in ("Contract", "Declarer") if name in values)
+        players = "-".join(values[name] for name in ("North", "South") if name in values)
+        facts = (board and f"Board {board}", values.get("Room"), played, players or values.get("Deal"))
+        yield Entry(board, " · ".join(filter(None, facts)), "\n".join(map(str, game)))
+
+
+def read_pbn(text: str) -> Record:
+    game = next(games(text), [])
+    if damaged := next((tag for tag in game if tag.damaged), None):
+        raise InputError(f'The tag {quoted(damaged.value)} is cut off or damaged. It should end with "].')
+    values = {name: tidy(value) for name, value in _values(game).items()}
+    sections = {tag.name: tidy(tag.section) for tag in game}
+    if "Deal" not in values:
+        raise InputError("That PBN game has no cards: its Deal tag is missing or empty.")
+    record = Record(
+        hands=_hands(values["Deal"]),
+        board=notation.read_board(values.get("Board", "")),
+        players={seat: notation.read_name(_values(game).get(str(seat), "")) for seat in Seat},
+    )
+    if dealer := values.get("Dealer") or values.get("Auction"):
+        record.dealer = notation.read_seat(dealer)
+    if "Vulnerable" in values:
+        record.vulnerability = notation.read_vulnerability(values["Vulnerable"])
+    _read_auction(record, values.get("Auction", ""), sections.get("Auction", ""), _notes(game))
+    _read_contract(record, values)
+    _read_play(record, values.get("Play", ""), sections.get("Play", ""))
+    if "Result" in values and (contract := record.settled_contract()):
+        record.tricks = _tricks(values["Result"], contract)
+    return record
+
+
+def _values(game: list[Tag]) -> dict[str, str]:
+    return {tag.name: tag.value for tag in game if tag.value not in ("", "?")}
+
+
+def _notes(game: list[Tag]) -> dict[str, str]:
+    """The auction's notes come first; the play's may use the same numbers again."""
+    numbered = (tag.value.partition(":") for tag in reversed(game) if tag.name == "Note")
+    return {f"={number.strip()}=": meaning for number, _, meaning in numbered}
+
+
+def _hands(text: str) -> dict[Seat, list[Card]]:
+    first, colon, rest = text.partition(":")
+    if not colon or len(hands := rest.split()) > 4:
+        raise InputError(
+            f"The deal {quoted(text)} should be a seat, a colon and four hands, like N:K5.A.T9.J2."
+        )
+    seats = notation.read_seat(first.strip()).clockwise()
+    return {
+        seat: notation.read_dotted_hand(hand) for seat, hand in zip(seats, hands, strict=False) if hand != "-"
+    }
+
+
+def _words(section: str, expected: re.Pattern[str], record: Record) -> list[str]:
+    """Up to the closing `*`, or to any prose after the game. A lone mistyped word is kept, to be refused."""
+    words = _WORD.findall(section.partition("*")[0])
+    strays = [place for place, word in enumerate(words) if not expected.fullmatch(word)]
+    if not strays:
+        return words
+    rest = words[strays[0] :]
+    if re.fullmatch(r"[0-9]\w{1,2}|[shdc][0-9]{1,2}", rest[0], ANY_CASE) or 3 * len(strays) < len(rest):
+        return words
+    record.remarks.append(f"The text {quoted(' '.join(rest))} is not part of the deal.")
+    return words[: strays[0]]
+
+
+def _read_auction(record: Record, first: str, section: str, notes: dict[str, str]) -> None:
+    calls = record.auction
+    words = _words(re.sub(r"\ball pass\b", "AP", section, flags=ANY_CASE), _AUCTION_WORD, record)
+    for word in words:
+        if re.fullmatch(CALL, word, ANY_CASE):
+            calls.append(Call(notation.read_call(word)))
+        elif word.upper() == "AP":
+            notation.pass_out(calls)
+        elif word in notes or word.startswith("!"):
+            notation.explain_last(calls, notes.get(word, ""), alerted=word not in notes)
+        elif word.lower() == "all" or not _AUCTION_WORD.fullmatch(word):
+            raise notation.not_a_call(word, calls)
+    if calls and first:  # dashes stand for the seats between the first column and the dealer
+        opener = notation.read_seat(first).after(next(n for n, word in enumerate(words) if word[0] != "-"))
+        if opener is not record.dealer and words[0][0] != "-":
+            record.assumptions.append(f"The auction starts with {opener}, who is taken as the dealer.")
+        record.dealer = opener
+
+
+def _read_contract(record: Record, values: dict[str, str]) -> None:
+    stated = values.get("Contract", "-")
+    if re.fullmatch(r"p|ap|(all )?pass(ed)?( ?out)?", stated, ANY_CASE):
+        record.passed_out = True
+    elif stated != "-":
+        bid = record.settled_contract()
+        declarer = bid.declarer if bid else None
+        if "Declarer" in values:
+            declarer = notation.read_seat(values["Declarer"].removeprefix("^"))
+        elif declarer is None and re.fullmatch(SEAT, values.get("Play", ""), ANY_CASE):
+            declarer = notation.read_seat(values["Play"]).rho
+        elif declarer is None:
+            declarer = Seat.SOUTH
+            record.assumptions.append("South is taken as declarer.")
+        record.contract, record.tricks = notation.read_contract(stated, declarer)
+
+
+def _read_play(record: Record, first: str, section: str) -> None:
+    """PBN lists each trick by seat, so the order of play has to be worked out from who won the last."""
+    words = [word for word in _words(section, _PLAY_WORD, record) if not re.match(r"[=$!?^+]", word)]
+    cards = [None if word[0] == "-" else notation.read_cards(word, n)[0] for n, word in enumerate(words)]
+    record.play = played = [card for card in cards if card]
+    if not played or not (contract := record.settled_contract()):
+        return
+    position = Position({}, contract.trumps, contract.declarer.lho)
+    columns = (notation.read_seat(first) if first else position.to_play).clockwise()
+    for start in range(0, len(cards), 4):
+        trick = _by_seat(cards[start : start + 4], columns, position.to_play, record)
+        while len(position.turns) >= start and (card := trick.pop(position.to_play, None)):
+            position = position.after(card)
+        if len(position.turns) < start + 4 or start >= 4 * HAND:
+            break
+    record.play = [turn.card for turn in position.turns]
+    if len(record.play) < len(played):
+        record.remarks.append(
+            f"A card is missing from trick {position.trick_number}, so the play stops there."
+        )
+
+
+def _by_seat(row: list[Card | None], columns: list[Seat], leader: Seat, record: Record) -> dict[Seat, Card]:
+    """Some programs list a trick in the order played instead, which shows in who holds the cards."""
+    by_column, in_order = (
+        {seat: card for seat, card in zip(seats, row, strict=False) if card}
+        for seats in (columns, leader.clockwise())
+    )
+    held = all(card in record.hands.get(seat, ()) for seat, card in in_order.items())
+    return in_order if held else by_column
+
+
+def _tricks(result: str, contract: Contract) -> int | None:
+    """`9`; `NS 9` or `EW 4`, for that side; or `=`, `+1`, `-2`."""
+    result = result.removeprefix("^")
+    if side := re.match(r"(NS|EW) ?([0-9]{1,2})\b", result.upper()):
+        return int(side[2]) if side[1] == contract.declarer.side.name else HAND - int(side[2])
+    if re.fullmatch(r"=|[+-][0-9]{1,2}", result):
+        return contract.target + int(result.replace("=", "0"))
+    return None if result == "-" else notation.read_tricks(result)

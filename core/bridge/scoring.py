@@ -1,0 +1,25 @@
+"""Duplicate scoring."""
+
+from core.bridge.auction import Contract
+from core.bridge.pack import Strain
+
+GAME = 100  # in trick points
+
+
+def declarer_score(contract: Contract, tricks: int, vulnerable: bool) -> int:
+    if tricks < contract.target:
+        return -_penalty(contract.target - tricks, contract.doubles, vulnerable)
+    per_trick = 20 if contract.trumps in (Strain.CLUBS, Strain.DIAMONDS) else 30
+    bid_for = (per_trick * contract.bid.level + 10 * (contract.trumps is Strain.NOTRUMP)) << contract.doubles
+    game = 50 if bid_for < GAME else 500 if vulnerable else 300
+    slam = {6: (500, 750), 7: (1000, 1500)}.get(contract.bid.level, (0, 0))[vulnerable]
+    insult = 50 * contract.doubles
+    per_overtrick = contract.doubles * (200 if vulnerable else 100) or per_trick
+    return bid_for + game + slam + insult + per_overtrick * (tricks - contract.target)
+
+
+def _penalty(undertricks: int, doubles: int, vulnerable: bool) -> int:
+    if not doubles:
+        return undertricks * (100 if vulnerable else 50)
+    first_three = (200, 300, 300) if vulnerable else (100, 200, 200)
+    return doubles * (sum(first_three[:undertricks]) + 300 * max(undertricks - 3, 0))
