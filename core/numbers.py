@@ -8,14 +8,20 @@ from core.errors import InputError, LimitError, quoted
 from core.text import tidy
 
 LONGEST_NUMBER = 20
+CURRENCIES = "$€£¥₹"
 
 _DECIMAL = r"(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)"
-_CHANCE = re.compile(rf"(?P<number>{_DECIMAL}) ?(?:(?P<percent>%)|(?:/|in) ?(?P<of>{_DECIMAL}))?")
+_DIGITS = r"[.,]?[0-9](?:[0-9.,' ]*[0-9])?\.?"
+_CHANCE = re.compile(rf"(?P<number>{_DECIMAL}) ?(?P<percent>%|per ?cent|pct)?")
+_RATIO = re.compile(rf"(?P<part>{_DIGITS}) ?(?:/|in|(?:out )?of) ?(?P<whole>{_DIGITS})")
 _AMOUNT = re.compile(
-    r"(?P<before>[$€£¥₹]?) ?(?P<number>[0-9.,' ]*[0-9]) ?(?P<scale>[km]?) ?(?P<after>[$€£¥₹]|bbs?)?"
+    rf"(?P<before>[{CURRENCIES}]?) ?(?P<number>{_DIGITS}) ?(?P<scale>[km]?) ?(?P<after>[{CURRENCIES}]|bbs?)?"
 )
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}(?P<mark>[.,' ])[0-9]{3}(?:(?P=mark)[0-9]{3})*(?P<rest>[.,][0-9]+)?")
+_EXPONENT = re.compile(r"[0-9]\.?e[-+]?[0-9]")
+_NEGATIVE = re.compile(rf"[{CURRENCIES}]? ?- ?[{CURRENCIES}]?[.,]?[0-9]")
 _SCALES = {"": 1, "k": 1_000, "m": 1_000_000}
+_SPELLINGS = str.maketrans({"’": "'", "⁄": "/"})
 
 
 @dataclass(frozen=True)
@@ -27,19 +33,11 @@ class Amount:
 
 
 def parse_chance(text: str) -> Fraction:
-    """`70%`, `70`, `.7`, `0,7` or `1/6`. A bare number above 1 is a percentage."""
-    match = _CHANCE.fullmatch(_short(text))
-    if not match:
-        raise InputError(f"{quoted(text)} is not a chance. Write it like 70%, 0.7 or 1/6.")
-    chance = _decimal(match["number"])
-    if match["of"]:
-        if not (whole := _decimal(match["of"])):
-            raise InputError(f"{quoted(text)} divides by zero.")
-        chance /= whole
-    elif match["percent"] or chance > 1:
-        chance /= 100
-    elif chance == 1:
-        raise InputError(f"{quoted(text)} is ambiguous. Write 1% or 100%.")
+    """`70%`, `70`, `.7`, `0,7`, `1/6` or `1 in 6`. A bare number above 1 is a percentage."""
+    plain = _plain(text)
+    chance = _ratio(plain) if _RATIO.fullmatch(plain) else _percentage(plain)
+    if chance is None:
+        raise InputError(f"{quoted(text)} is not a chance{_why(plain)}. Write it like 70%, 0.7 or 1/6.")
     if chance > 1:
         raise InputError(f"{quoted(text)} is more than 100%.")
     return chance
@@ -47,28 +45,51 @@ def parse_chance(text: str) -> Fraction:
 
 def parse_amount(text: str) -> Amount:
     """`1,250`, `$12.50`, `12,50€`, `2.5k` or `30bb`; never negative."""
-    match = _AMOUNT.fullmatch(_short(text))
-    digits = match and _ungrouped(match["number"])
-    if not match or not digits or (match["before"] and match["after"]):
-        raise InputError(f"{quoted(text)} is not an amount. Write it like 1,250, $12.50, 2.5k or 30bb.")
+    plain = _plain(text)
+    match = _AMOUNT.fullmatch(plain)
+    value = _number(match["number"]) if match else None
+    if not match or value is None or (match["before"] and match["after"]):
+        raise InputError(
+            f"{quoted(text)} is not an amount{_why(plain)}. Write it like 1,250, $12.50, 2.5k or 30bb."
+        )
     unit = match["before"] or (match["after"] or "").removesuffix("s")
-    return Amount(_decimal(digits) * _SCALES[match["scale"]], unit)
+    return Amount(value * _SCALES[match["scale"]], unit)
 
 
-def _short(text: str) -> str:
-    text = tidy(text).lower()
+def _plain(text: str) -> str:
+    text = " ".join(tidy(text).translate(_SPELLINGS).lower().split())
     if len(text) > LONGEST_NUMBER:
         raise LimitError(f"{quoted(text)} is too long: a number has at most {LONGEST_NUMBER} characters.")
+    if _EXPONENT.search(text):
+        raise LimitError(f"{quoted(text)} has an exponent. Write the number out in full.")
     return text
 
 
-def _decimal(digits: str) -> Fraction:
-    return Fraction(digits.replace(",", "."))
+def _why(plain: str) -> str:
+    return ": it cannot be negative" if _NEGATIVE.match(plain) else ""
 
 
-def _ungrouped(number: str) -> str | None:
-    """The number less its thousands marks. A lone point is always a decimal point."""
-    grouped = _GROUPED.fullmatch(number)
-    if grouped and not re.fullmatch(r"[0-9]+\.[0-9]+", number):
-        return None if (grouped["rest"] or "")[:1] == grouped["mark"] else number.replace(grouped["mark"], "")
-    return number if re.fullmatch(_DECIMAL, number) else None
+def _percentage(plain: str) -> Fraction | None:
+    if not (match := _CHANCE.fullmatch(plain)):
+        return None
+    number = Fraction(match["number"].replace(",", "."))
+    if number == 1 and not match["percent"]:
+        raise InputError(f"{quoted(plain)} is ambiguous. Write 1% or 100%.")
+    return number / 100 if match["percent"] or number > 1 else number
+
+
+def _ratio(plain: str) -> Fraction | None:
+    part, whole = map(_number, re.findall(_DIGITS, plain))
+    if whole == 0:
+        raise InputError(f"{quoted(plain)} divides by zero.")
+    return None if part is None or whole is None else part / whole
+
+
+def _number(digits: str) -> Fraction | None:
+    """Marks before groups of three are for thousands, but a lone point is always a decimal point."""
+    grouped = _GROUPED.fullmatch(digits)
+    if grouped and not re.fullmatch(r"[0-9]+\.[0-9]+", digits):
+        if (grouped["rest"] or "").startswith(grouped["mark"]):
+            return None
+        digits = digits.replace(grouped["mark"], "")
+    return Fraction(digits.replace(",", ".")) if re.fullmatch(_DECIMAL, digits) else None

@@ -5,14 +5,16 @@ import re
 
 from core.errors import InputError
 
-_SUIT_NAMES = {"spades": "♠", "hearts": "♥", "diamonds": "♦", "clubs": "♣"}
-_SUIT_CODE = re.compile(r":(spades|hearts|diamonds|clubs):", re.IGNORECASE)
+_SUIT_NAMES = {"spade": "♠", "heart": "♥", "diamond": "♦", "club": "♣"}
+_SUIT_CODE = re.compile(r":(spade|heart|diamond|club)(?:s|_suit)?:", re.IGNORECASE | re.ASCII)
 _LOOKALIKES = str.maketrans(
     {
-        **dict.fromkeys("‐‑‒–—―−﹣－", "-"),
-        **dict.fromkeys("\u00a0\u2009\u202f", " "),
-        **dict.fromkeys("\ufe0e\ufe0f\ufeff\u200b\u200e\u200f\u2060"),
-        **dict(zip("♤♡❤♢♧", "♠♥♥♦♣", strict=True)),
+        **{chr(0xFEE0 + code): chr(code) for code in range(ord("!"), ord("~") + 1)},  # full-width ASCII
+        **dict.fromkeys("‐‑‒–—―−﹣﹘－⁃⁻˗⸺⸻➖", "-"),
+        **dict.fromkeys(["\u00a0", *map(chr, range(0x2000, 0x200B)), "\u202f", "\u205f", "\u3000"], " "),
+        **dict.fromkeys("\u00ad\ufe0e\ufe0f\ufeff\u200b\u2060"),  # invisible
+        **dict.fromkeys("\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"),  # direction
+        **dict(zip("♤♡❤♢♧➕", "♠♥♥♦♣+", strict=True)),
     }
 )
 _BRACKETED_LINK = re.compile(r"<(https?://[^\s<>]+)>")
@@ -26,13 +28,13 @@ def tidy(text: str) -> str:
 
 def decode(raw: bytes) -> str:
     """The text of a file in UTF-8, UTF-16, UTF-32 or Windows-1252, with or without a byte-order mark."""
-    encoding = _wide_encoding(raw)
-    try:
-        text = raw.decode(encoding or "utf-8-sig")
-    except UnicodeDecodeError as error:
-        if encoding:
+    if encoding := _wide_encoding(raw):
+        try:  # incrementally, so that a file cut inside its last character is read up to there
+            text = codecs.getincrementaldecoder(encoding)().decode(raw)
+        except UnicodeError as error:
             raise InputError("That file is damaged or is not text. Export it again.") from error
-        text = _mostly_utf8(raw, error) or raw.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
+    else:
+        text = _narrow_text(raw.removeprefix(codecs.BOM_UTF8))
     text = text.rstrip("\0\x1a")
     if "\0" in text:
         raise InputError("That file is not text. If it is an archive or a document, send the text inside it.")
@@ -56,15 +58,16 @@ def _wide_encoding(raw: bytes) -> str | None:
         return "utf-32"
     if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return "utf-16"
-    even, odd = raw[:400:2], raw[1:400:2]
-    if odd.count(0) > len(odd) / 2 and not even.count(0):
-        return "utf-16-le"
-    if even.count(0) > len(even) / 2 and not odd.count(0):
-        return "utf-16-be"
+    for encoding, width in (("utf-32-le", 4), ("utf-32-be", 4), ("utf-16-le", 2), ("utf-16-be", 2)):
+        opening = raw[: 200 * width].decode(encoding, "replace")
+        if 2 * sum("\t" <= char <= "~" for char in opening) > len(opening):
+            return encoding
     return None
 
 
-def _mostly_utf8(raw: bytes, error: UnicodeDecodeError) -> str:
-    """UTF-8 that was cut inside its last character is still UTF-8."""
-    text = raw.decode("utf-8-sig", "replace")
-    return text if error.reason == "unexpected end of data" and not text[:-1].isascii() else ""
+def _narrow_text(raw: bytes) -> str:
+    """UTF-8 with a few damaged characters is still UTF-8. Other text seldom passes for it at all."""
+    text = raw.decode("utf-8", "replace")
+    damaged = text.count("\ufffd") - raw.count("\ufffd".encode())
+    beyond_ascii = len(text) - len(text.encode("ascii", "ignore"))
+    return text if 2 * damaged <= beyond_ascii else raw.decode("cp1252", "replace")

@@ -15,7 +15,7 @@ SUIT_SYMBOLS = "♣♦♥♠"
 DECK: Cards = tuple(range(52))
 
 _SUIT_LETTERS = str.maketrans(SUIT_SYMBOLS, SUITS)
-_GAP = r"[\s,;/|\[\](){}-]*"
+_GAP = r"[ ,;./|\[\](){}`'\"‘’“”-]*"
 _RANK = "10|[2-9tjqka]"
 _RANK_FIRST = re.compile(rf"(?P<ranks>{_RANK}) ?(?P<suit>[cdhs♣♦♥♠]){_GAP}", re.IGNORECASE | re.ASCII)
 _SUIT_FIRST = re.compile(rf"(?P<suit>[♣♦♥♠]) ?(?P<ranks>(?:{_RANK})+){_GAP}", re.IGNORECASE | re.ASCII)
@@ -47,12 +47,12 @@ def shown(cards: Iterable[Card]) -> str:
 
 def parse_cards(text: str) -> Cards:
     """`AhKh`, `ah kh`, `A♥ K♥`, `♥A`, `10h` or `[Ah Kh]`, in the order given. No card comes twice."""
-    rest = re.sub(rf"\A{_GAP}", "", tidy(text))
+    rest = re.sub(rf"\A{_GAP}", "", " ".join(tidy(text).split()))
     cards: list[Card] = []
     while rest:
         match = _RANK_FIRST.match(rest) or _SUIT_FIRST.match(rest)
         if not match:
-            culprit = re.split(r"[\s,;\]]", rest, maxsplit=1)[0]
+            culprit = re.split(r"[ ,;\])]", rest, maxsplit=1)[0]
             raise InputError(f"{quoted(culprit)} is not a card. Write a rank and a suit, like Ah, 10c or K♠.")
         suit = SUITS.index(match["suit"].lower().translate(_SUIT_LETTERS))
         for rank in match["ranks"].upper().replace("10", "T"):
