@@ -3,7 +3,7 @@
 from discord import Interaction, app_commands
 from discord.app_commands import Range
 
-from bot.cog import KibitzCog, Text, examples
+from bot.cog import KibitzCog, Text, examples, suggesting
 
 
 class Bridge(KibitzCog, name="Bridge"):
@@ -28,6 +28,63 @@ class Bridge(KibitzCog, name="Bridge"):
             split: One division to put in the headline, LHO-RHO, such as 2-4
             followed: How often each has followed with small cards, LHO-RHO, such as 2-2
             working: Show the pencil-and-paper method
+            private: Show the answer only to you
+        """
+        await self.hand_over(interaction)
+
+    @app_commands.command(
+        extras=examples(
+            "/finesse missing:Qxxx lho:xx rho:x known:2-6",
+            "/finesse missing:QJxx lho:xx rho:J",
+            "/finesse missing:KQxxxxx lho:xx rho:Q!",
+        )
+    )
+    @app_commands.autocomplete(missing=suggesting("Kx", "Kxx", "Qxxx", "Qxxxx", "QJxx", "Jxxxxx"))
+    async def finesse(
+        self,
+        interaction: Interaction,
+        missing: Text,
+        lho: Text | None = None,
+        rho: Text | None = None,
+        known: Text | None = None,
+        private: bool | None = None,
+    ) -> None:
+        """Finesse or drop: where is the missing honour?
+
+        Args:
+            missing: The cards the opponents began with in the suit, such as Qxxx or QJ32
+            lho: What LHO has played in it so far, such as xx; Q! if it won or covered; - for showing out
+            rho: What RHO has played in it so far, such as J; Q! if it won or covered; - for showing out
+            known: Cards placed in other suits, LHO-RHO: 5-2, two suits 5-2 3-4, or 6-3 or 7-2
+            private: Show the answer only to you
+        """
+        await self.hand_over(interaction)
+
+    @app_commands.command(
+        extras=examples(
+            "/suit dummy:AJ9 hand:xxx",
+            "/suit dummy:KJ43 hand:A952 tricks:3",
+            "/suit dummy:AKJT9 hand:5432 known:2-6",
+        )
+    )
+    async def suit(
+        self,
+        interaction: Interaction,
+        dummy: Text,
+        hand: Text,
+        tricks: Range[int, 1, 13] | None = None,
+        known: Text | None = None,
+        played: Text | None = None,
+        private: bool | None = None,
+    ) -> None:
+        """What is the best way to play this suit?
+
+        Args:
+            dummy: Dummy's cards in the suit, such as AJ9 or K10x; - for a void
+            hand: Declarer's cards in the suit, such as xxx or Q54; - for a void
+            tricks: How many tricks you need from these cards; leave it out to see every target
+            known: Cards already placed, LHO-RHO: 5-2, two suits 5-2 3-4, or alternatives 6-3 or 7-2
+            played: Cards of this suit already gone, such as A742; count the opponents' in known too
             private: Show the answer only to you
         """
         await self.hand_over(interaction)
