@@ -1,0 +1,75 @@
+"""Poker odds."""
+
+from typing import Literal
+
+from discord import Interaction, app_commands
+from discord.app_commands import Range
+
+from bot.cog import KibitzCog, LongText, Text, examples, suggesting
+
+_PAIRS = [rank * 2 for rank in "AKQJT98765432"]
+_OPPOSING_RANGES = ("random", "top 10%", "top 20%", "top 40%", "TT+, AQs+, AKo", "pairs", "broadway")
+
+
+class PokerOdds(KibitzCog, name="Poker odds"):
+    @app_commands.command(
+        extras=examples(
+            "/higherpair pair:JJ", "/higherpair pair:77 opponents:5 simulate:true", "/higherpair view:error"
+        )
+    )
+    @app_commands.autocomplete(pair=suggesting(*_PAIRS))
+    async def higherpair(
+        self,
+        interaction: Interaction,
+        pair: Text | None = None,
+        opponents: Range[int, 1, 9] | None = None,
+        simulate: bool | None = None,
+        view: Literal["exact", "rule", "error"] | None = None,
+        private: bool | None = None,
+    ) -> None:
+        """Was an opponent dealt a higher pocket pair than yours?
+
+        Args:
+            pair: Your pocket pair, such as JJ or 8h8s; leave it out for a table of every pair
+            opponents: How many other players were dealt in (default 8)
+            simulate: Also deal a million tables, as a check
+            view: With no pair: show the exact chances, the rule of thumb, or its error
+            private: Show the answer only to you
+        """
+        await self.hand_over(interaction)
+
+    @app_commands.command(
+        extras=examples(
+            "/outs hand:9h8h board:7h6h2c",
+            "/outs outs:9 street:turn pot:100 bet:50",
+            "/outs hand:AhKh board:Qh7h2c against:QsQd",
+        )
+    )
+    @app_commands.autocomplete(against=suggesting(*_OPPOSING_RANGES))
+    async def outs(
+        self,
+        interaction: Interaction,
+        outs: Range[int, 0, 47] | None = None,
+        street: Literal["flop", "turn"] | None = None,
+        hand: Text | None = None,
+        board: Text | None = None,
+        against: LongText | None = None,
+        pot: Text | None = None,
+        bet: Text | None = None,
+        call: Text | None = None,
+        private: bool | None = None,
+    ) -> None:
+        """Will my draw come in, and is it worth the price?
+
+        Args:
+            outs: How many outs you have; or give hand and board to have them counted
+            street: With a number of outs: where the hand is now (default flop)
+            hand: Your two cards, such as 9h8h
+            board: The flop, or the flop and turn, such as 7h6h2c
+            against: Your opponent's hand or range, such as QsQd or TT+,AQs+
+            pot: With bet: the pot before that bet. With call: all that is in the middle now
+            bet: The bet you face, such as 50, $12.50 or 6bb
+            call: What it costs you to call, if you give this instead of bet
+            private: Show the answer only to you
+        """
+        await self.hand_over(interaction)

@@ -1,0 +1,87 @@
+"""How many players at a table are dealt one of some set of hands."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from math import comb, perm, sqrt
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.poker.cards import Cards
+
+TABLES = 1_000_000
+_BATCH = 10_000  # so that a batch of decks stays in the processor's cache
+_Z_95 = 1.959964
+
+
+def count_holders(disjoint: Sequence[int | Fraction], players: int, unseen: int) -> list[Fraction]:
+    """The chance that exactly 0, 1, 2... of the players hold one, by inclusion and exclusion.
+
+    `disjoint[k]` is the number of ways to choose k of the hands with no card in common.
+    """
+    deals = _deals(unseen, players)
+    groups = [  # over all deals, how many groups of k players there are in which each holds one
+        ways * perm(players, k) * _deals(unseen - 2 * k, players - k)
+        for k, ways in enumerate(disjoint[: players + 1])
+    ]
+    return [
+        Fraction(sum((-1) ** (k - n) * comb(k, n) * groups[k] for k in range(n, len(groups))), deals)
+        for n in range(players + 1)
+    ]
+
+
+def _deals(cards: int, players: int) -> int:
+    return perm(cards, 2 * players) >> players  # the order within a hand does not matter
+
+
+def binomial_holders(dealt: Fraction, players: int) -> list[Fraction]:
+    """The shortcut that gives each player a deck of their own."""
+    return [comb(players, n) * dealt**n * (1 - dealt) ** (players - n) for n in range(players + 1)]
+
+
+@dataclass(frozen=True)
+class Sample:
+    """`seen[n]` tables had exactly n holders."""
+
+    seen: tuple[int, ...]
+
+    @property
+    def tables(self) -> int:
+        return sum(self.seen)
+
+    @property
+    def chances(self) -> list[Fraction]:
+        return [Fraction(seen, self.tables) for seen in self.seen]
+
+    @property
+    def anyone(self) -> Fraction:
+        return 1 - self.chances[0]
+
+    def error(self, chance: Fraction) -> float:
+        """Half the width of the 95% interval around an estimated chance."""
+        return _Z_95 * sqrt(chance * (1 - chance) / self.tables)
+
+
+def sample_holders(
+    weights: NDArray[np.float64], deck: Cards, players: int, rng: np.random.Generator, tables: int = TABLES
+) -> Sample:
+    """Deal `tables` tables. A player dealt cards a and b counts with chance `weights[a, b]`."""
+    seen = np.zeros(players + 1, np.int64)
+    for start in range(0, tables, _BATCH):
+        cards = _deal(deck, 2 * players, min(_BATCH, tables - start), rng)
+        chances = weights.take(cards[::2] * weights.shape[1] + cards[1::2])
+        seen += np.bincount((rng.random(chances.shape) < chances).sum(axis=0), minlength=players + 1)
+    return Sample(tuple(seen.tolist()))
+
+
+def _deal(deck: Cards, cards: int, tables: int, rng: np.random.Generator) -> NDArray[np.intp]:
+    """The top cards of a shuffled deck for each table: Fisher-Yates, stopped early, on all at once."""
+    decks = np.repeat(np.array(deck, np.uint8)[:, None], tables, axis=1)
+    flat, columns = decks.ravel(), np.arange(tables)
+    dealt = np.empty((cards, tables), np.intp)
+    for top in range(cards):
+        picks = rng.integers(top, len(deck), tables) * tables + columns
+        dealt[top] = flat.take(picks)
+        flat[picks] = decks[top]
+    return dealt
