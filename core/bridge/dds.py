@@ -20,7 +20,8 @@ from core.bridge.play import Position
 
 TrickTable = dict[Seat, dict[Strain, int]]  # by declarer
 
-_MEGABYTES = 160  # the least at which DDS uses its faster transposition table
+# Small transposition tables are as quick as large ones on all but freak deals, in a third of the memory.
+_MEGABYTES, _THREADS = 60, 2
 _MOST_TRICKS, _ONE_CARD, _EVERY_CARD, _ALWAYS_SEARCH = -1, 1, 3, 1
 _VULNERABILITIES = (Vulnerability.NONE, Vulnerability.BOTH, Vulnerability.NS, Vulnerability.EW)
 _PAR_STRAINS = (Strain.NOTRUMP, Strain.SPADES, Strain.HEARTS, Strain.DIAMONDS, Strain.CLUBS)
@@ -162,5 +163,5 @@ def _library() -> ctypes.CDLL:
         library = ctypes.WinDLL(path)
     else:
         library = ctypes.CDLL(path)
-    library.SetResources(_MEGABYTES, 1)
+    library.SetResources(_MEGABYTES, _THREADS)
     return library

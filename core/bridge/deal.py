@@ -3,12 +3,14 @@
 from dataclasses import dataclass, field
 from enum import Enum
 from functools import cached_property
+from typing import NamedTuple
 
 from core.bridge.auction import Call, Contract
-from core.bridge.pack import Card, Hands, Seat, Side, dotted
+from core.bridge.pack import Card, Hands, Seat, Side, Strain, dotted
 from core.bridge.play import Position, replay
 from core.bridge.scoring import declarer_score
 from core.bridge.vacant import HAND
+from core.errors import InputError
 
 
 class Vulnerability(Enum):
@@ -32,6 +34,13 @@ class Vulnerability(Enum):
         return list(cls)[(rounds + place) % 4]
 
 
+class Lead(NamedTuple):
+    """All that the play needs to start from."""
+
+    seat: Seat
+    trumps: Strain
+
+
 @dataclass(frozen=True)
 class Deal:
     """One, two or four hands are known. An ending has four, of fewer than 13 cards each."""
@@ -46,6 +55,7 @@ class Deal:
     passed_out: bool = False
     play: tuple[Card, ...] = ()
     tricks: int | None = None  # declarer's, if the result is known
+    posed: Lead | None = None  # in place of a contract, as for an ending
     small_cards: frozenset[Card] = frozenset()  # written as x, and given ranks for the solver's sake
     assumptions: tuple[str, ...] = field(default=(), compare=False)  # sentences that give no card away
     remarks: tuple[str, ...] = field(default=(), compare=False)  # sentences that may
@@ -68,10 +78,24 @@ class Deal:
         """`N:` and the four hands, with a dash for one that is not known."""
         return "N:" + " ".join(dotted(self.hands[seat]) if seat in self.hands else "-" for seat in Seat)
 
+    @property
+    def lead(self) -> Lead | None:
+        return Lead(self.contract.declarer.lho, self.contract.trumps) if self.contract else self.posed
+
     @cached_property
     def positions(self) -> list[Position]:
-        """Before the opening lead and after each card; none without a contract."""
-        return replay(self.hands, self.contract, self.play) if self.contract else []
+        """Before the opening lead and after each card."""
+        seat, trumps = self.lead or Lead(self.dealer, Strain.NOTRUMP)
+        return replay(Position(self.hands, trumps, seat), self.play)
+
+    def played_before(self, trick: int) -> int:
+        """How many cards, if the record goes that far."""
+        if not 1 <= trick <= self.size:
+            raise InputError(f"There is no trick {trick} in this deal. Choose one from 1 to {self.size}.")
+        if trick > (last := self.positions[-1].trick_number):
+            recorded = f"The play is recorded only up to trick {last}" if self.play else "No play is recorded"
+            raise InputError(f"{recorded}, so nothing is known about trick {trick}. Try trick:{last}.")
+        return 4 * (trick - 1)
 
     @property
     def score(self) -> int | None:

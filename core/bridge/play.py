@@ -1,10 +1,9 @@
 """The play of the cards, trick by trick."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from core.bridge.auction import Contract
 from core.bridge.pack import Card, Hands, Seat, Side, Strain, in_suit
 from core.errors import InputError
 
@@ -29,7 +28,7 @@ class Position:
     hands: Hands
     trumps: Strain
     to_play: Seat
-    turns: tuple[Turn, ...] = field(default=())
+    turns: tuple[Turn, ...] = ()
 
     @property
     def tricks(self) -> list[tuple[Turn, ...]]:
@@ -69,10 +68,10 @@ class Position:
         return Position(hands, self.trumps, following, turns)
 
 
-def replay(hands: Hands, contract: Contract, cards: Iterable[Card]) -> list[Position]:
-    """The position before the opening lead and after each card. An illegal card is refused with its place."""
-    positions = [Position(hands, contract.trumps, contract.declarer.lho)]
-    size = max(map(len, hands.values()))
+def replay(start: Position, cards: Iterable[Card]) -> list[Position]:
+    """The position at the start and after each card. An illegal card is refused with its place."""
+    positions = [start]
+    size = max(map(len, start.hands.values()))
     for card in cards:
         now = positions[-1]
         if now.trick_number > size:

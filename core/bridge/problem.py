@@ -30,19 +30,23 @@ def parse_hidden(text: str, deal: Deal) -> set[Seat]:
     return seats
 
 
-def as_problem(deal: Deal, hidden: set[Seat]) -> Deal:
+def as_problem(deal: Deal, hidden: set[Seat], trick: int | None = None) -> Deal:
     """Only what may be shown. It is built up afresh, so that nothing else can come along.
 
-    The play is left out, since it shows hidden cards. So is a lone hidden hand's partner, since three
-    hands give away the fourth.
+    A lone hidden hand's partner is left out too, since three hands give away the fourth. So is the play,
+    unless the problem is set at a `trick`.
     """
     assumptions = deal.assumptions
-    if len(hidden) == 1 and deal.is_whole:
+    if len(hidden) == 1 and deal.is_whole and not deal.is_ending:
         (seat,) = hidden
-        hidden = {seat, seat.partner}
-        assumptions += (f"{seat.partner} is hidden too, since three hands give away the fourth.",)
+        declarer = deal.contract.declarer if deal.contract else None
+        other = seat.rho if seat is declarer else seat.partner  # dummy is in everybody's view
+        hidden = {seat, other}
+        assumptions += (f"{other} is hidden too, since three hands give away the fourth.",)
+    play = _play_up_to(deal, trick, deal.hands.keys() - hidden) if trick else ()
+    unnamed = deal.small_cards - set(play)
     hands = {
-        seat: sorted_hand(Card(card.suit, SMALL) if card in deal.small_cards else card for card in hand)
+        seat: sorted_hand(Card(card.suit, SMALL) if card in unnamed else card for card in hand)
         for seat, hand in deal.hands.items()
         if seat not in hidden
     }
@@ -57,5 +61,20 @@ def as_problem(deal: Deal, hidden: set[Seat]) -> Deal:
         auction=deal.auction,
         contract=deal.contract,
         passed_out=deal.passed_out,
+        play=play,
+        posed=deal.posed,
         assumptions=assumptions,
     )
+
+
+def _play_up_to(deal: Deal, trick: int, in_view: set[Seat]) -> tuple[Card, ...]:
+    """The earlier tricks, and that one until a player whose hand is in view has to choose a card."""
+    if not 1 <= trick <= min(deal.positions[-1].trick_number, deal.size):
+        raise InputError(f"The recorded play does not reach trick {trick}. Choose an earlier one.")
+    played = deal.played_before(trick)
+    while deal.contract and played < min(len(deal.play), 4 * trick - 1):
+        seat, declarer = deal.positions[played].to_play, deal.contract.declarer
+        if (declarer if seat is declarer.partner else seat) in in_view:
+            break
+        played += 1
+    return deal.play[:played]

@@ -1,5 +1,6 @@
 """The two unseen hands as declarer could count them, from two hands in view and the cards played."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from core.bridge.deal import Deal
@@ -7,6 +8,7 @@ from core.bridge.pack import PACK, SUITS, Card, Hand, Seat, Side, Strain, high_c
 from core.bridge.play import Position
 from core.bridge.split import Breaks, breaks
 from core.bridge.vacant import HAND, Division, Known, VacantPlaces
+from core.errors import InputError
 
 
 @dataclass(frozen=True)
@@ -24,29 +26,92 @@ class OpenSuit:
 class Unseen:
     """`hand` and `dummy` are in view. Divisions are of the cards as dealt, `lho` first."""
 
+    deal: Deal
+    position: Position
     hand: Seat
     dummy: Seat
     lho: Seat
     rho: Seat
-    position: Position
-    counted: dict[Strain, Division]  # by a show-out, or because all the cards have appeared
-    open_suits: list[OpenSuit]
 
-    @property
+    def in_view(self, suit: Strain) -> Hand:
+        return in_suit(self.deal.hands[self.hand] + self.deal.hands[self.dummy], suit)
+
+    def missing(self, suit: Strain) -> int:
+        return HAND - len(self.in_view(suit))
+
+    def outstanding(self, suit: Strain) -> Hand:
+        """The cards dealt to the unseen hands, counting each x in view as the lowest not played."""
+        shown = {turn.card for turn in self.position.turns}
+        cards = [card for card in in_suit(PACK, suit) if card not in self.in_view(suit)]
+        as_x = [card for card in reversed(cards) if card not in shown][: len(cards) - self.missing(suit)]
+        return tuple(card for card in cards if card not in as_x)
+
+    def shown(self, suit: Strain) -> Division:
+        """How many each has played."""
+        return _division(self.position.played_by(self.lho), self.position.played_by(self.rho), suit)
+
+    def counted(self) -> dict[Strain, Division]:
+        """The suits whose division is known: by a show-out, or because all the cards have appeared."""
+        counted = {}
+        for suit in SUITS:
+            missing, shown = self.missing(suit), self.shown(suit)
+            if self.position.has_shown_out(self.lho, suit) or shown.total == missing:
+                counted[suit] = Division(shown.lho, missing - shown.lho)
+            elif self.position.has_shown_out(self.rho, suit):
+                counted[suit] = Division(missing - shown.rho, shown.rho)
+        return counted
+
     def known(self) -> Known:
-        return _known(self.counted)
+        return Known(tuple((division,) for division in self.counted().values() if division.total))
 
-    @property
     def vacant(self) -> VacantPlaces:
-        (vacant,) = self.known.alternatives()
+        (vacant,) = self.known().alternatives()
         return vacant
 
+    def least(self) -> dict[Strain, Division]:
+        """What each is known to have started with, in every suit."""
+        return {suit: self.shown(suit) for suit in SUITS} | self.counted()
 
-def viewpoint(deal: Deal) -> tuple[Seat, Seat] | None:
-    """The two hands in view: declarer's and dummy's, or the only two known, or else the stronger side's."""
+    def open_suits(self) -> list[OpenSuit]:
+        counted, least, known, hands = self.counted(), self.least(), self.known(), self.deal.hands
+        open_suits = []
+        for suit in (suit for suit in SUITS if suit not in counted):
+            missing = self.missing(suit)
+            followed = _at_least(suit, missing, least)
+            actual = _division(hands[self.lho], hands[self.rho], suit) if self.deal.is_whole else None
+            open_suits.append(OpenSuit(suit, missing, followed, breaks(missing, known, followed), actual))
+        return open_suits
+
+
+def unseen(deal: Deal, played: int = 0) -> Unseen | None:
+    """After `played` cards. None for an ending, or with only one hand known."""
     if deal.is_ending or len(deal.hands) == 1:
         return None
-    declarer = deal.contract.declarer if deal.contract else None
+    hand, dummy = _viewpoint(deal)
+    lho, rho = (seat for seat in hand.clockwise() if seat not in (hand, dummy))
+    return Unseen(deal, deal.positions[played], hand, dummy, lho, rho)
+
+
+def require_possible(deal: Deal) -> None:
+    """With two hands unknown, every card may be legal and yet no deal fit them all."""
+    if deal.is_whole or not (view := unseen(deal, len(deal.play))):
+        return
+    for suit in SUITS:
+        missing, shown = view.missing(suit), view.shown(suit).total
+        both_out = all(view.position.has_shown_out(seat, suit) for seat in (view.lho, view.rho))
+        if shown > missing or (both_out and shown < missing):
+            raise InputError(
+                f"{view.lho} and {view.rho} hold {missing} {suit.word} between them, but the play gives them "
+                f"{shown}. Check it for a revoke."
+            )
+    for seat, lengths in zip((view.lho, view.rho), zip(*view.least().values(), strict=True), strict=True):
+        if sum(lengths) > HAND:
+            raise InputError(f"The play leaves {seat} with {sum(lengths)} cards. Check it for a revoke.")
+
+
+def _viewpoint(deal: Deal) -> tuple[Seat, Seat]:
+    """Declarer's hand and dummy's, or the only two known, or else the stronger side's."""
+    declarer = deal.lead.seat.rho if deal.lead else None
     if declarer is not None and {declarer, declarer.partner} <= deal.hands.keys():
         return declarer, declarer.partner
     if not deal.is_whole:
@@ -57,43 +122,8 @@ def viewpoint(deal: Deal) -> tuple[Seat, Seat] | None:
     return hand, dummy
 
 
-def unseen(deal: Deal, played: int = 0) -> Unseen | None:
-    """After `played` cards. None for an ending, or with only one hand known."""
-    if not (in_view := viewpoint(deal)):
-        return None
-    hand, dummy = in_view
-    lho, rho = (seat for seat in hand.clockwise() if seat not in in_view)
-    position = deal.positions[played] if deal.contract else Position(deal.hands, Strain.NOTRUMP, lho)
-    missing = {suit: HAND - len(in_suit(deal.hands[hand] + deal.hands[dummy], suit)) for suit in SUITS}
-    shown = {suit: _division(position.played_by(lho), position.played_by(rho), suit) for suit in SUITS}
-    counted = {}
-    for suit in SUITS:
-        if position.has_shown_out(lho, suit) or shown[suit].total == missing[suit]:
-            counted[suit] = Division(shown[suit].lho, missing[suit] - shown[suit].lho)
-        elif position.has_shown_out(rho, suit):
-            counted[suit] = Division(missing[suit] - shown[suit].rho, shown[suit].rho)
-    least = shown | counted
-    open_suits = []
-    for suit in (suit for suit in SUITS if suit not in counted):
-        followed = _at_least(suit, missing[suit], least)
-        actual = _division(deal.hands[lho], deal.hands[rho], suit) if deal.is_whole else None
-        chances = breaks(missing[suit], _known(counted), followed)
-        open_suits.append(OpenSuit(suit, missing[suit], followed, chances, actual))
-    return Unseen(hand, dummy, lho, rho, position, counted, open_suits)
-
-
-def outstanding(deal: Deal, view: Unseen, suit: Strain) -> Hand:
-    """The cards of a suit that were dealt to the unseen hands, counting each x in view as a lowest card."""
-    in_view = in_suit(deal.hands[view.hand] + deal.hands[view.dummy], suit)
-    return tuple(card for card in in_suit(PACK, suit) if card not in in_view)[: HAND - len(in_view)]
-
-
-def _division(lho: Hand | list[Card], rho: Hand | list[Card], suit: Strain) -> Division:
+def _division(lho: Sequence[Card], rho: Sequence[Card], suit: Strain) -> Division:
     return Division(len(in_suit(lho, suit)), len(in_suit(rho, suit)))
-
-
-def _known(counted: dict[Strain, Division]) -> Known:
-    return Known(tuple((division,) for division in counted.values() if division.total))
 
 
 def _at_least(suit: Strain, missing: int, least: dict[Strain, Division]) -> Division:

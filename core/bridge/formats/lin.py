@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from core.bridge.auction import is_over
 from core.bridge.formats import notation
 from core.bridge.formats.notation import ANY_CASE
 from core.bridge.pack import Seat
@@ -164,7 +165,10 @@ def _read_official_result(record: Record, result: str) -> None:
         except InputError:  # such as an adjusted score
             record.remarks.append(f"The listed result, {quoted(result)}, is not a contract.")
             return
-        if record.tricks is None:
-            record.tricks = tricks if record.contract == record.settled_contract() else None
+        if is_over(record.auction) and record.contract != record.contract_bid():
+            record.contract = None
+            record.remarks.append(f"The auction is followed, but the listed result is {quoted(result)}.")
+        elif record.tricks is None:
+            record.tricks = tricks
         elif tricks not in (None, record.tricks):
             record.remarks.append(f"The claim is followed, but the listed result is {quoted(result)}.")

@@ -150,13 +150,16 @@ def _read_play(record: Record, first: str, section: str) -> None:
 
 
 def _by_seat(row: list[Card | None], columns: list[Seat], leader: Seat, record: Record) -> dict[Seat, Card]:
-    """Some programs list a trick in the order played instead, which shows in who holds the cards."""
-    by_column, in_order = (
-        {seat: card for seat, card in zip(seats, row, strict=False) if card}
-        for seats in (columns, leader.clockwise())
-    )
-    held = all(card in record.hands.get(seat, ()) for seat, card in in_order.items())
-    return in_order if held else by_column
+    """Some programs start a row with another seat, such as the leader, which shows in who holds the cards."""
+    starts = (columns[0], leader, *(Seat if len(row) == 4 and all(row) else ()))
+    readings = [
+        {seat: card for seat, card in zip(start.clockwise(), row, strict=False) if card} for start in starts
+    ]
+
+    def misfits(trick: dict[Seat, Card]) -> int:
+        return sum(card not in record.hands.get(seat, ()) for seat, card in trick.items())
+
+    return next((trick for trick in readings if not misfits(trick)), readings[0])
 
 
 def _tricks(result: str, contract: Contract) -> int | None:

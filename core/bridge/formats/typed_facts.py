@@ -11,6 +11,7 @@ _IS = r" ?[:=]? ?"
 _WHO = r"(?:none|love|nobody|neither|nil|both|all|n[-/&]?s|e[-/&]?w|north[- /]south|east[- /]west)"
 _VULNERABLE = r"vul(?:n|nerable|nerability)?\b\.?"
 _BID = rf"[1-7]{STRAIN}(?: ?[x*]{{1,2}})?"
+_TRUMPS = r"spades?|hearts?|diamonds?|clubs?|none|nt|[♠♥♦♣]"
 _RESULT = r"(?: ?(?:=|[+-][0-9]{1,2}(?![\w.])))?"
 _MORE_CALLS = rf"(?:[ ,-]*+(?:\({CALL}\)|(?:{CALL}|ap|all pass)(?![\w:.]\w|\w)!?|\?))++"
 _FACTS = {
@@ -23,11 +24,15 @@ _FACTS = {
     "contract": rf"(?:contract{_IS})?(?P<contract>{_BID}{_RESULT} by {SEAT}{_RESULT})",
     "labelled": rf"contract{_IS}(?P<labelled>{_BID}(?: ?{SEAT}\b(?!:))?{_RESULT})",
     "declarer": rf"declarer{_IS}(?P<declarer>{SEAT})(?! ?(?:10|[2-9tjqkax]))",
+    "leader": rf"(?P<leader>{SEAT}) (?:is )?(?:to lead|on lead|to play|leads(?! ?(?:the )?{CARD}))",
+    "trumps": rf"trumps?{_IS}(?:are |is )?(?P<trumps>{_TRUMPS}|[shdc](?!:))",
+    "are_trumps": rf"(?P<are_trumps>{_TRUMPS}) (?:are |is |as )?trumps?",
+    "no_trumps": r"(?<![1-7] )(?P<no_trumps>no[ -]?trumps?|nt)",
     "tricks": rf"(?:tricks|result){_IS}(?P<tricks>[0-9]{{1,2}})",
     "auction": rf"(?:auction|bidding) ?[:=](?P<auction>{_MORE_CALLS})",
     "play": rf"(?:(?:opening )?lead{_IS}|play ?[:=] ?)(?P<play>{CARD}(?:[ ,]*+{CARD}(?!\w))*+)",
 }
-FACT = re.compile(rf"\b(?:{'|'.join(_FACTS.values())})(?!\w)", ANY_CASE)
+FACT = re.compile(rf"(?<!\w)(?:{'|'.join(_FACTS.values())})(?!\w)", ANY_CASE)
 
 
 def read_facts(text: str, record: Record) -> None:
@@ -42,6 +47,10 @@ def read_facts(text: str, record: Record) -> None:
         contract = re.sub(r"(=|[+-][0-9]+)( by \w+)$", r"\2\1", contract, flags=ANY_CASE)
         declarer = notation.read_seat(facts["declarer"]) if "declarer" in facts else Seat.SOUTH
         record.contract, record.tricks = notation.read_contract(contract, declarer)
+    if "leader" in facts:
+        record.leader = notation.read_seat(facts["leader"])
+    if trumps := facts.get("trumps") or facts.get("are_trumps") or facts.get("no_trumps"):
+        record.trumps = notation.read_strain(trumps)
     if "tricks" in facts:
         record.tricks = notation.read_tricks(facts["tricks"])
     for match in FACT.finditer(text):

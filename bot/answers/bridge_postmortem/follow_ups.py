@@ -1,0 +1,88 @@
+"""/split, /finesse and /suit, filled in from a moment of the play."""
+
+from collections.abc import Iterator
+from itertools import zip_longest
+
+from bot.question import FollowUp, Question
+from core.bridge.deal import Deal
+from core.bridge.pack import RANKS, TEN, Card, Hand, Seat, Strain, in_suit, ranks_of
+from core.bridge.play import Position, winner
+from core.bridge.unseen import OpenSuit, Unseen, unseen
+from core.bridge.vacant import HAND, Known
+
+_ACE = 14
+
+
+def odds_follow_ups(deal: Deal, played: int, most: int) -> list[FollowUp]:
+    """The longest suits first, and the three commands in turn, until there are `most`."""
+    if not (view := unseen(deal, played)) or played == 4 * HAND:
+        return []
+    suits = sorted(view.open_suits(), key=lambda suit: suit.missing)
+    commands = (_split, _finesse, _suit) if view.dummy is view.hand.partner else (_split,)
+    offers = [[offer for suit in suits for offer in command(view, suit)] for command in commands]
+    chosen = [offer for turn in zip_longest(*offers) for offer in turn if offer][:most]
+    return [offer for of_command in offers for offer in of_command if offer in chosen]
+
+
+def _split(view: Unseen, suit: OpenSuit) -> Iterator[FollowUp]:
+    followed = str(suit.followed) if suit.followed.total else None
+    question = Question.of("split", missing=suit.missing, known=str(view.known()), followed=followed)
+    yield _offer(question, suit.suit, f"How do {suit.suit.word} break?")
+
+
+def _finesse(view: Unseen, suit: OpenSuit) -> Iterator[FollowUp]:
+    if honour := _finessable(view, suit.suit):
+        question = Question.of(
+            "finesse",
+            missing=ranks_of(view.outstanding(suit.suit)),
+            lho=_played(view.position, view.lho, suit.suit),
+            rho=_played(view.position, view.rho, suit.suit),
+            known=str(view.known()),
+        )
+        yield _offer(question, suit.suit, f"Who has the {honour}?")
+
+
+def _suit(view: Unseen, suit: OpenSuit) -> Iterator[FollowUp]:
+    """A suit is solved from the start of a trick, and only while there is something to play for."""
+    position, shown = view.position, view.shown(suit.suit)
+    dummy, hand = (in_suit(position.hands[seat], suit.suit) for seat in (view.dummy, view.hand))
+    if max(len(dummy), len(hand)) < 2 or max(card.rank for card in dummy + hand) < TEN:
+        return
+    if any(turn.card.suit is suit.suit for turn in position.on_table):
+        return
+    question = Question.of(
+        "suit",
+        dummy=ranks_of(dummy) or "-",
+        hand=ranks_of(hand) or "-",
+        known=str(Known((*view.known().suits, *([(shown,)] if shown.total else [])))),
+        played=ranks_of(in_suit((turn.card for turn in position.turns), suit.suit)),
+    )
+    yield _offer(question, suit.suit, f"Best line in {suit.suit.word}")
+
+
+def _offer(question: Question, suit: Strain, label: str) -> FollowUp:
+    return FollowUp(f"{question.command}-{suit.word}", label, question)
+
+
+def _finessable(view: Unseen, suit: Strain) -> Card | None:
+    """The highest honour still out whose place matters: one that declarer can surround or lead through."""
+    gone = {turn.card for turn in view.position.turns}
+    ours: Hand = tuple(card for card in view.in_view(suit) if card not in gone)
+    for card in view.outstanding(suit):
+        if card.rank >= TEN and card not in gone:
+            beaten = card.rank == _ACE or any(own.rank > card.rank for own in ours)
+            reach = 1 if card.rank == _ACE else 2
+            if beaten and len(ours) > 1 and any(0 < card.rank - own.rank <= reach for own in ours):
+                return card
+    return None
+
+
+def _played(position: Position, seat: Seat, suit: Strain) -> str:
+    """An honour is marked `!` if it was led or beat what was there, since it then denies no lower card."""
+    marks = []
+    for trick in position.tricks:
+        for place, turn in enumerate(trick):
+            if turn.seat is seat and turn.card.suit is suit:
+                chosen = winner(trick[: place + 1], position.trumps) == turn and turn.card.rank >= TEN
+                marks.append(RANKS[turn.card.rank] + "!" * chosen)
+    return "".join(marks)

@@ -1,0 +1,45 @@
+"""What happened at the table: the hands, the auction and the play, before any analysis."""
+
+from collections.abc import Iterator
+
+from bot.answers.bridge_postmortem.phrases import conditions, sentences, trick_text, written
+from bot.pictures.auction import auction_rows, explanations
+from bot.question import Section, Table
+from core.bridge.deal import Deal
+from core.bridge.pack import Hands, Seat, high_card_points
+from core.bridge.play import Position
+
+_MOST_EXPLAINED = 900  # characters
+
+
+def understood(deal: Deal) -> str:
+    players = ", ".join(f"{seat} {name}" for seat, name in deal.players.items())
+    return sentences(conditions(deal), players and f"Players: {players}.", *deal.assumptions, *deal.remarks)
+
+
+def hands_section(hands: Hands, heading: str = "Hands and points") -> Section:
+    rows = [(seat.letter, written(hand), str(high_card_points(hand))) for seat, hand in hands.items()]
+    return Section(heading, table=Table((), rows, "<<>"))
+
+
+def auction_sections(deal: Deal) -> Iterator[Section]:
+    if not deal.auction:
+        return
+    rows = [[call.text if call else "" for call in row] for row in auction_rows(deal)]
+    yield Section("Auction", table=Table([str(seat) for seat in Seat.WEST.clockwise()], rows, "<<<<"))
+    if notes := explanations(deal):
+        each = _MOST_EXPLAINED // len(notes)
+        lines = (note if len(note) <= each else note[: each - 1] + "…" for note in notes)
+        yield Section("Explanations", "\n".join(lines))
+
+
+def play_section(position: Position) -> Section:
+    lines = (f"{n}. {trick_text(trick, position.trumps)}" for n, trick in enumerate(position.tricks, 1))
+    return Section("The play so far", "\n".join(lines))
+
+
+def alt_text(deal: Deal, position: Position) -> str:
+    hands = "; ".join(f"{seat} {written(hand)}" for seat, hand in position.hands.items())
+    trick = f"On the table: {trick_text(position.tricks[-1], position.trumps)}." if position.turns else ""
+    contract = f"{deal.contract}." if deal.contract else ""
+    return sentences("Bridge diagram.", conditions(deal), contract, f"{hands}.", trick)
