@@ -1,18 +1,21 @@
 """What every cog is made of."""
 
-from collections.abc import Callable, Coroutine
-from typing import TYPE_CHECKING, Any, cast
+from collections.abc import Callable, Coroutine, Iterable, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 from discord import Interaction
-from discord.app_commands import Choice, Range
+from discord.app_commands import Choice, ContextMenu, Range
 from discord.ext import commands
 
 if TYPE_CHECKING:
     from bot.client import Kibitz
+    from bot.ui.reception import Reception
 
-    Text = LongText = Name = str
+    Name = Text = Note = LongText = str
 else:
-    Name, Text, LongText = Range[str, 1, 80], Range[str, 1, 200], Range[str, 1, 6000]
+    Name, Text, Note, LongText = (Range[str, 1, most] for most in (80, 200, 1000, 6000))
+
+Autocomplete = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
 
 MOST_CHOICES = 25
 
@@ -20,9 +23,16 @@ MOST_CHOICES = 25
 class KibitzCog(commands.Cog):
     """A group of command declarations. Its name heads them in /help."""
 
+    place: ClassVar[int] = 0  # in /help
+    menus: ClassVar[Sequence[ContextMenu]] = ()  # entries in a message's Apps menu
+
     async def hand_over(self, interaction: Interaction) -> None:
         """Answer the command with the options as they were given, just as the console would."""
-        await cast("Kibitz", interaction.client).reception.command(interaction)
+        await reception(interaction).command(interaction)
+
+
+def reception(interaction: Interaction) -> "Reception":
+    return cast("Kibitz", interaction.client).reception
 
 
 def examples(*lines: str) -> dict[str, tuple[str, ...]]:
@@ -30,7 +40,7 @@ def examples(*lines: str) -> dict[str, tuple[str, ...]]:
     return {"examples": lines}
 
 
-def suggesting(*values: str) -> Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]:
+def suggesting(*values: str) -> Autocomplete:
     """An autocomplete that offers what has been typed, then the values that contain it."""
 
     async def suggest(_: Interaction, typed: str) -> list[Choice[str]]:
@@ -39,7 +49,25 @@ def suggesting(*values: str) -> Callable[[Interaction, str], Coroutine[Any, Any,
             return []
         matches = [value for value in values if typed.casefold() in value.casefold()]
         exact = [value for value in matches if value.casefold() == typed.casefold()]
-        offered = dict.fromkeys(filter(None, [*(exact or [typed]), *matches]))
-        return [Choice(name=value, value=value) for value in offered][:MOST_CHOICES]
+        return _choices(dict.fromkeys(filter(None, [*(exact or [typed]), *matches])))
 
     return suggest
+
+
+def saved_names(*, own: bool = True, shared: bool = False) -> Autocomplete:
+    """An autocomplete of the caller's own hands, of those shared with the server, or of both."""
+
+    async def suggest(interaction: Interaction, typed: str) -> list[Choice[str]]:
+        return _choices(await reception(interaction).saved_names(interaction, typed, own=own, shared=shared))
+
+    return suggest
+
+
+async def command_names(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    return _choices(
+        name for name in reception(interaction).desk.catalogue if typed.lower().strip("/ ") in name
+    )
+
+
+def _choices(values: Iterable[str]) -> list[Choice[str]]:
+    return [Choice(name=value, value=value) for value in values][:MOST_CHOICES]

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterator
+from datetime import UTC, datetime
 
 from bot.question import Answer, Section, Table
 
@@ -16,6 +17,10 @@ def printable(text: str) -> str:
 def one_line(text: str, most: int = 1000) -> str:
     line = " ".join(printable(text).split())
     return line if len(line) <= most else line[: most - 1] + "…"
+
+
+def date_text(seconds: int) -> str:
+    return f"{datetime.fromtimestamp(seconds, UTC):%d %b %Y}".lstrip("0")
 
 
 def table_text(table: Table) -> str:

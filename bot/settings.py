@@ -9,6 +9,12 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 from core.errors import InputError
 
 
+NO_TOKEN = (
+    "DISCORD_TOKEN is not set. Make an application at https://discord.com/developers/applications, "
+    "press Reset Token under Bot, and put DISCORD_TOKEN=... in a file called .env."
+)
+
+
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="KIBITZ_", env_file=".env", extra="ignore")
 

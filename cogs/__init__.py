@@ -1,1 +1,1 @@
-"""Slash command declarations. Every module here is loaded as an extension."""
+"""Slash command declarations. Every KibitzCog in a module here is loaded."""

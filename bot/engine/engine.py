@@ -26,7 +26,7 @@ class Engine:
         solve: Callable[[Question, Stage], Answer] = answers.answer,
         slow_limit: float = SLOW_LIMIT_SECONDS,
     ) -> None:
-        """`workers` is the number of each kind. Quick ones yield a little to the event loop; slow ones, to both."""
+        """`workers` of each kind. Quick ones yield a little to the event loop; slow ones, to both."""
         self._quick = Lane([Worker(3) for _ in range(workers)], QUICK_LIMIT_SECONDS, 100 * workers)
         self._slow = Lane([Worker(8, SLOW_IDLE_SECONDS) for _ in range(workers)], slow_limit, 15 * workers)
         self._cache = AnswerCache(CACHE_BYTES)

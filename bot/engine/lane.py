@@ -42,7 +42,7 @@ class Lane:
     def _admit(self, user: int) -> None:
         if self._pending[user] >= MOST_PER_USER:
             raise UnavailableError(
-                f"Kibitz is still busy with {MOST_PER_USER} questions of yours. Ask again when one is answered."
+                f"Kibitz is busy with {MOST_PER_USER} questions of yours. Ask again when one is answered."
             )
         if self._pending.total() >= self._capacity:
             raise UnavailableError("Kibitz is busy just now. Ask again in a few seconds.")

@@ -45,7 +45,7 @@ def reader(url: URL) -> AsyncEngine:
 
 
 def writer(url: URL, migrating: bool = False) -> AsyncEngine:
-    """Writers go one at a time, across processes too, so that what one has read stays true until it commits."""
+    """Writers go one at a time, across processes too, so what one has read stays true until it commits."""
     if sqlite_path(url):
         # With foreign keys on, a migration that rebuilds a table would delete its children.
         mode = ["foreign_keys=OFF"] if migrating else ["foreign_keys=ON", "journal_mode=WAL"]

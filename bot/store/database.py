@@ -5,11 +5,13 @@ import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
+from sqlalchemy import delete, false
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store import connect
 from bot.store.errors import translated
 from bot.store.migrate import migrate
+from bot.store.tables import uploads
 
 
 class Database:
@@ -46,6 +48,11 @@ class Database:
         with translated():
             async with self._writer.begin() as connection:
                 yield connection
+
+    async def probe(self) -> None:
+        """Raise StoreError unless a write could begin."""
+        async with self.write() as db:
+            await db.execute(delete(uploads).where(false()))
 
     async def scrub(self) -> None:
         """Empty SQLite's write-ahead log, which still holds the rows that have been deleted."""

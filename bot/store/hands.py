@@ -1,4 +1,4 @@
-"""Saved hands. A user reaches their own, and those shared with the server they are in; their own names win."""
+"""Saved hands. A user reaches their own, and those shared with the server they are in."""
 
 import unicodedata
 from collections.abc import Sequence
@@ -8,6 +8,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Row, and_, delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.plain import printable
 from bot.store.questions import Stored
 from bot.store.tables import hands, questions
 from core.errors import InputError, LimitError, quoted
@@ -15,6 +16,8 @@ from core.text import tidy
 
 MOST_HANDS = 1000
 MOST_BYTES = 5 << 20
+LONGEST_NAME = 80
+LONGEST_NOTE = 1000
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,7 @@ class Hand:
 
 def folded(text: str) -> str:
     """The form in which names and searches are compared. SQLite's own ignores case only in ASCII."""
-    return " ".join(unicodedata.normalize("NFKC", tidy(text)).casefold().split())
+    return " ".join(unicodedata.normalize("NFKC", tidy(printable(text))).casefold().split())
 
 
 async def own(db: AsyncConnection, owner: int, name: str) -> Hand | None:

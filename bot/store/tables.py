@@ -60,6 +60,7 @@ hands = Table(
     Column("server", BigInteger),  # where it is shared, if anywhere
     Column("size", Integer, nullable=False),
     Column("saved_at", BigInteger, nullable=False),
+    Index(None, "owner", "saved_at"),
     Index(None, "server", "key", unique=True),
     Index(None, "server", "saved_at"),
 )

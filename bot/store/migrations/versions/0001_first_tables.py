@@ -47,6 +47,7 @@ def upgrade() -> None:
         sa.Column("size", sa.Integer, nullable=False),
         sa.Column("saved_at", sa.BigInteger, nullable=False),
         sa.PrimaryKeyConstraint("owner", "key", name="pk_hands"),
+        sa.Index("ix_hands_owner_saved_at", "owner", "saved_at"),
         sa.Index("ix_hands_server_key", "server", "key", unique=True),
         sa.Index("ix_hands_server_saved_at", "server", "saved_at"),
         sa.Index("ix_hands_token", "token"),

@@ -1,0 +1,117 @@
+"""Lines in, replies out. `/press` stands in for buttons, menus and forms."""
+
+import asyncio
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from bot.catalogue import Command, Option
+from bot.desk.desk import Desk, Outcome
+from bot.desk.reply import Form, Press, Reply, notice
+from bot.desk.visit import Attachment, Caller
+from bot.line import read_command, read_options
+from bot.question import Value
+from core.errors import InputError, KibitzError, quoted
+
+# No Discord id is 0, so the console's things are its own.
+CALLER = Caller(user=0, server=0, moderator=True, terminal=True, in_private=True)
+
+_PRESS = re.compile(r"\s*/?press(?:\s+|$)(\S*)(.*)", re.IGNORECASE | re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Control:
+    """A button, or one line of a menu."""
+
+    label: str
+    press: Press
+    choice: str | None = None
+
+
+class Conversation:
+    def __init__(self, desk: Desk, show: Callable[[Reply, Sequence[Control]], None]) -> None:
+        self.desk = desk
+        self._show = show
+        self._controls: list[Control] = []
+
+    async def say(self, line: str) -> bool:
+        """False if the line is refused. The buttons of the last reply that had any stay numbered."""
+        try:
+            pressed = _PRESS.match(line)
+            reply = await (self._press(*pressed.groups()) if pressed else self._command(line))
+        except KibitzError as error:
+            reply = notice(str(error), refused=True)
+        controls = _controls(reply)
+        self._controls = controls or self._controls
+        self._show(reply, controls)
+        return not reply.refused
+
+    async def _command(self, line: str) -> Reply:
+        command, rest = read_command(line, self.desk.catalogue)
+        try:
+            given = read_options(command, rest)
+            options = {name: _opened(command.options[name], value) for name, value in given.items()}
+        except KibitzError as error:
+            return replace(notice(str(error), refused=True), example=self.desk.example(command.name))
+        outcome = await self.desk.command(CALLER, command.name, options)
+        if isinstance(outcome, Form):
+            refusal = notice(f"Here, /{command.name} needs “hand”, or “file” with a path.", refused=True)
+            return replace(refusal, example=self.desk.example(command.name))
+        return outcome
+
+    async def _press(self, which: str, rest: str) -> Reply:
+        control = self._control(which)
+        values = {} if control.choice is None else {"choice": control.choice}
+        outcome: Outcome = await self.desk.press(CALLER, control.press, values)
+        if isinstance(outcome, Form):
+            outcome = await self.desk.press(CALLER, outcome.press, _filled(outcome, which, rest))
+        assert isinstance(outcome, Reply)
+        return outcome
+
+    def _control(self, which: str) -> Control:
+        if press := Press.from_id(which):
+            return Control("", press)
+        numbered = {str(number): control for number, control in enumerate(self._controls, 1)}
+        if which not in numbered:
+            raise InputError(f"There is no button {quoted(which)}. Give /press the number beside one.")
+        return numbered[which]
+
+
+def _controls(reply: Reply) -> list[Control]:
+    controls = [Control(b.label, b.press) for row in reply.rows for b in row if b.enabled]
+    if menu := reply.menu:
+        controls += [Control(label, menu.press, key) for key, label in menu.choices]
+    return controls + (_controls(reply.aside) if reply.aside else [])
+
+
+def _filled(form: Form, which: str, text: str) -> dict[str, str]:
+    """A form is filled in like a command: `/press 3 name:Slam note:unlucky`."""
+    fields = {
+        field.name: Option(
+            field.name, field.label, "string", field.required and not field.prefilled, 1, field.most, ()
+        )
+        for field in form.fields
+    }
+    given = read_options(Command(f"press {which}", form.title, "", fields, ()), text)
+    return {field.name: str(given.get(field.name, field.prefilled)) for field in form.fields}
+
+
+def _opened(option: Option, value: Value) -> Value | Attachment:
+    if option.kind != "attachment":
+        return value
+    try:
+        path = Path(str(value)).expanduser()
+        size = path.stat().st_size
+    except (OSError, ValueError, RuntimeError):
+        raise InputError(f"There is no file at {quoted(str(value), 200)}.") from None
+    if not path.is_file():
+        raise InputError(f"{quoted(str(value), 200)} is not a file.")
+
+    async def read() -> bytes:
+        try:
+            return await asyncio.to_thread(path.read_bytes)
+        except OSError as error:
+            raise InputError(f"{quoted(str(value), 200)} cannot be read: {error.strerror}.") from None
+
+    return Attachment(size, read)

@@ -1,0 +1,1 @@
+"""What happens when a user asks or presses, whichever front end they use."""

@@ -1,0 +1,96 @@
+"""Questions, and the buttons under their answers."""
+
+from dataclasses import replace
+
+from bot.desk.reply import Button, Field, Form, Press, Reply
+from bot.desk.visit import Values, Visit
+from bot.line import write_line
+from bot.plain import one_line
+from bot.question import Answer, FollowUp, Question
+from bot.store.hands import folded
+from bot.store.questions import Stored
+from core.errors import InputError, UnavailableError
+
+FOLLOW_UP = "ask"  # the action of a follow-up's button is this, a dot, and its own name
+
+
+async def ask(visit: Visit, question: Question, private: bool) -> Reply:
+    answer = await visit.answer(question)
+    return shown(record(visit, question, answer), answer, private=private)
+
+
+def record(visit: Visit, question: Question, answer: Answer) -> Stored:
+    """Put it in the caller's history, behind the reply."""
+    stored = described(visit, Stored(question, visit.user), answer)
+    visit.journal.add(stored, visit.user)
+    return stored
+
+
+def described(visit: Visit, stored: Stored, answer: Answer) -> Stored:
+    """With the words by which lists show and find it. A postmortem's come from its answer, which hides well."""
+    question = stored.question
+    pasted = question.command == "postmortem"
+    line = f"/postmortem {answer.title}" if pasted else write_line(question, visit.catalogue)
+    keywords = folded(one_line(f"{answer.title} {answer.keywords} {line}", 2000))
+    return replace(stored, line=one_line(line, 300), title=one_line(answer.title, 80), keywords=keywords)
+
+
+def shown(stored: Stored, answer: Answer, step: str = "", *, private: bool) -> Reply:
+    """An answer with its buttons. A summary's steps open beside it, so that it stays in view."""
+    token, stepping = stored.token, "open" if answer.thread else "step"
+    steps = [Button(s.label, Press(stepping, token, s.to), enabled=s.enabled) for s in answer.steps]
+    buttons = [
+        Button(f.label, Press(f"{FOLLOW_UP}.{f.action}", token, step)) for f in _offered(stored, answer)
+    ]
+    if stored.hidden:
+        buttons.append(Button("Reveal", Press("reveal", token, step), "danger"))
+    return Reply(
+        answer, [steps, [*buttons, Button("Save", Press("save", token), "primary")]], private=private
+    )
+
+
+async def view(visit: Visit, stored: Stored, step: str = "") -> Answer:
+    return await visit.answer(stored.question.but(step=step) if step else stored.question)
+
+
+async def step(visit: Visit, press: Press, _: Values) -> Reply:
+    """Someone else's click gives them a copy of their own. Stepping writes no history."""
+    stored = await visit.find(press.token)
+    own = _own_message(visit, stored)
+    answer = await view(visit, stored, press.step)
+    reply = shown(stored, answer, press.step, private=visit.caller.in_private or not own)
+    return replace(reply, in_place=own and press.action == "step")
+
+
+async def follow_up(visit: Visit, press: Press, values: Values) -> Reply | Form:
+    stored = await visit.find(press.token)
+    offered = _offered(stored, await view(visit, stored, press.step))
+    chosen = next((f for f in offered if press.action == f"{FOLLOW_UP}.{f.action}"), None)
+    if chosen is None:
+        raise UnavailableError("That button is no longer offered for this question. Ask it again.")
+    if chosen.blanks and not values:
+        fields = [Field(blank.option, blank.label, blank.example, blank.prefilled) for blank in chosen.blanks]
+        return Form(chosen.label, press, fields)
+    filled = {blank.option: values.get(blank.option, "").strip() for blank in chosen.blanks}
+    if not all(filled.values()):
+        raise InputError("The form was left blank.")
+    private = visit.caller.in_private or not _own_message(visit, stored)
+    return await ask(visit, chosen.question.but(**filled), private)
+
+
+async def again(visit: Visit, press: Press, _: Values) -> Reply:
+    """From the history, which is private, as the question may have been."""
+    stored = await visit.find(press.token)
+    answer = await view(visit, stored)
+    visit.journal.add(stored, visit.user)
+    return shown(stored, answer, private=True)
+
+
+def _offered(stored: Stored, answer: Answer) -> list[FollowUp]:
+    """A copy of a problem would belong to whoever clicked, who could then reveal it."""
+    return [f for f in answer.follow_ups if not (stored.hidden and f.question.command == "postmortem")]
+
+
+def _own_message(visit: Visit, stored: Stored) -> bool:
+    caller = visit.caller
+    return caller.in_private or caller.user == (stored.owner if caller.asker is None else caller.asker)

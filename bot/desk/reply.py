@@ -1,0 +1,100 @@
+"""What the desk gives a front end to show: an Answer with its buttons, or a form."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, Self
+
+from bot.question import Answer
+
+
+@dataclass(frozen=True)
+class Press:
+    """All that a button, menu or form remembers. Messages keep these ids for ever."""
+
+    action: str
+    token: str = ""
+    step: str = ""
+
+    @property
+    def id(self) -> str:
+        return f"kb:{self.token}:{self.action}:{self.step}"
+
+    @classmethod
+    def from_id(cls, text: str) -> Self | None:
+        match text.split(":"):
+            case ["kb", token, action, step, *_]:  # a fifth part tells twins on one message apart
+                return cls(action, token, step)
+        return None
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    press: Press
+    style: Literal["primary", "secondary", "danger"] = "secondary"
+    enabled: bool = True
+
+
+@dataclass(frozen=True)
+class Menu:
+    """The chosen key comes back as the value `choice`."""
+
+    prompt: str
+    press: Press
+    choices: Sequence[tuple[str, str]]  # keys and labels
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    label: str
+    example: str = ""
+    prefilled: str = ""
+    required: bool = True
+    most: int = 1000
+    multiline: bool = False
+
+
+@dataclass(frozen=True)
+class Form:
+    title: str
+    press: Press
+    fields: Sequence[Field]
+
+
+@dataclass(frozen=True)
+class Thread:
+    """A postmortem's thread: one to open under `name`, or one that exists as `id`."""
+
+    token: str
+    first: Press | None  # gives the message to post in it
+    name: str = ""
+    id: int | None = None
+
+
+@dataclass(frozen=True)
+class Reply:
+    answer: Answer
+    rows: Sequence[Sequence[Button]] = ()
+    menu: Menu | None = None
+    private: bool = True
+    in_place: bool = False  # it replaces the message that was clicked
+    refused: bool = False
+    example: str = ""  # a line that would have worked
+    thread: Thread | None = None
+    aside: "Reply | None" = None  # a second message, for the caller alone
+
+
+def notice(text: str, *buttons: Button, in_place: bool = False, refused: bool = False) -> Reply:
+    """A line for the caller alone."""
+    return Reply(Answer("", text), [buttons], in_place=in_place, refused=refused)
+
+
+def paging(action: str, token: str, page: int, more: bool) -> list[Button]:
+    """Buttons to the pages beside `page`, which counts from 1. None if it is the only one."""
+    if page == 1 and not more:
+        return []
+    return [
+        Button("Previous", Press(action, token, str(page - 1)), enabled=page > 1),
+        Button("Next", Press(action, token, str(page + 1)), enabled=more),
+    ]

@@ -1,0 +1,45 @@
+"""Postmortems, for both games."""
+
+from discord import Attachment, Interaction, Message, app_commands
+from discord.app_commands import Range
+
+from bot.cog import KibitzCog, LongText, Name, examples, reception, suggesting
+
+
+@app_commands.context_menu(name="Postmortem")
+async def postmortem_of_message(interaction: Interaction, message: Message) -> None:
+    await reception(interaction).message(interaction, message)
+
+
+class Postmortems(KibitzCog, name="Postmortems"):
+    place = 3
+    menus = (postmortem_of_message,)
+
+    @app_commands.command(
+        extras=examples(
+            '/postmortem hand:"AQ5 K84 KJ3 8762; J97 QJT2 Q86 K95; K863 A75 A72 AQ4"',
+            '/postmortem hand:"AhKh vs QsQd on Qh7h2c"',
+        )
+    )
+    @app_commands.autocomplete(hide=suggesting("EW", "NS", "villain"))
+    async def postmortem(
+        self,
+        interaction: Interaction,
+        hand: LongText | None = None,
+        file: Attachment | None = None,
+        number: Name | None = None,
+        trick: Range[int, 1, 13] | None = None,
+        hide: Name | None = None,
+        private: bool | None = None,
+    ) -> None:
+        """Go over a bridge deal or a poker hand, in a thread of its own
+
+        Args:
+            hand: A BBO link, a PBN or typed deal, or AhKh vs QsQd on Qh7h2c; leave it out to get a form
+            file: A PBN or LIN file, or a poker hand history, up to 5 MB
+            number: The board or hand number as printed, or else the nth of the file
+            trick: Bridge: show the odds as declarer saw them before this trick
+            hide: Post it as a problem, hiding EW or villain until you press Reveal
+            private: Show the answer only to you
+        """
+        await self.hand_over(interaction)
