@@ -40,7 +40,8 @@ def ranks_in(size: int) -> Ints:
 def joined(size: int, other_size: int) -> Ints:
     """[pattern of `size` cards, pattern of `other_size` cards] -> the pattern of them all."""
     first, second = np.arange(len(_keys(size))), ranks_in(other_size)
-    return np.broadcast_to(pattern_of(second, first[:, None], size), (len(first), len(second)))
+    both = np.broadcast_to(pattern_of(second, first[:, None], size), (len(first), len(second)))
+    return both.astype(np.intp)
 
 
 def best_of_one_more(values: Ints, size: int) -> Ints:

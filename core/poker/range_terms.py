@@ -16,19 +16,19 @@ _HAND = rf"{_RANK}{_RANK}[so]?"
 _TO = r"(?:-| - )"
 _TEN = RANKS.index("T")
 _NAMES: dict[str, Callable[[StartingHand], bool]] = {
-    "random|any two(?: cards)?|xx": lambda hand: True,
     "(?:pocket )?pairs|any pair": lambda hand: hand.high == hand.low,
     "suited[ -]connectors": lambda hand: hand.suited and hand.high - hand.low in (1, ACE),
     "suited broadways?": lambda hand: hand.suited and hand.low >= _TEN,
     "suited aces": lambda hand: hand.suited and hand.high == ACE,
     "broadways?": lambda hand: hand.low >= _TEN,
     "any ace": lambda hand: hand.high == ACE,
+    "random|any two(?: cards)?|any hand|any|xx": lambda hand: True,
 }
 
 
 def combos_in(term: str) -> list[Cards]:
     """The combinations of a term that matches TERM."""
-    return next(read(term) for form, read in _FORMS if re.fullmatch(form, term, re.IGNORECASE))
+    return next(read(term) for form, read in _READERS if form.fullmatch(term))
 
 
 def _named(term: str) -> list[Cards]:
@@ -119,4 +119,5 @@ _FORMS: tuple[tuple[str, Callable[[str], list[Cards]]], ...] = (
     (_HAND, _single),
     (rf"{_RANK}x[so]?", _any_kicker),
 )
+_READERS = [(re.compile(form, re.IGNORECASE), read) for form, read in _FORMS]
 TERM = "|".join(form for form, _ in _FORMS)

@@ -16,6 +16,7 @@ from core.poker.starting_hands import STARTING_HANDS, combos_of, shorthand
 from core.text import tidy
 
 LONGEST_RANGE = 16_000  # characters: room for every combination with a weight of its own
+LEAST_WEIGHT = Fraction(1, 1_000_000)  # any less could be lost in rounding beside a full weight
 
 _FULL = Fraction(1)
 _END = r"(?=[ ,;)\[]|\Z)"
@@ -187,9 +188,12 @@ def _weight(token: re.Match[str], group: re.Match[str] | None) -> Fraction:
     if re.fullmatch(r"1(\.0*)?", number) and (source["mark"] == ":" or source["factor"]):
         return _FULL
     try:
-        return parse_chance(number)
+        weight = parse_chance(number)
     except InputError as error:
         raise InputError(f"In {_named(source)}, the weight {error}") from error
+    if 0 < weight < LEAST_WEIGHT:
+        raise InputError(f"The weight in {_named(source)} is too small. Give at least 0.0001%, or 0.")
+    return weight
 
 
 def _named(token: re.Match[str]) -> str:

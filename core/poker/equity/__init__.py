@@ -4,8 +4,8 @@ showdown = Showdown((parse_range("AhKh"), parse_range("TT+")), board=parse_cards
 equities(showdown).equity
 """
 
-from core.poker.equity.methods import equities, is_slow, next_card_equities
+from core.poker.equity.methods import Outlook, equities, is_slow, next_card_equities, outlook
 from core.poker.equity.showdown import Showdown
 from core.poker.equity.tally import Equities
 
-__all__ = ["Equities", "Showdown", "equities", "is_slow", "next_card_equities"]
+__all__ = ["Equities", "Outlook", "Showdown", "equities", "is_slow", "next_card_equities", "outlook"]

@@ -1,6 +1,7 @@
 """The ways to give each player one of their hands with no card in two places."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import reduce
 from operator import or_
@@ -9,7 +10,7 @@ from typing import Self
 import numpy as np
 
 from core.errors import InputError, LimitError
-from core.poker.cards import Cards
+from core.poker.cards import Card, Cards
 from core.poker.equity.tally import Floats
 from core.poker.evaluator import CARD_BITS
 from core.poker.patterns import Ints
@@ -17,6 +18,7 @@ from core.poker.ranges import Range
 
 TOO_TIGHT = "Those ranges need so many of the same cards that they can hardly be dealt together. Widen some."
 
+_BITS: list[int] = CARD_BITS.tolist()
 _MOST_SEARCH_STEPS = 400_000
 
 
@@ -64,8 +66,8 @@ class Deals:
             yield Deals(tuple(column[lot] for column in self.hands), self.bits[lot], self.weights[lot])
 
 
-def bits_of(cards: Cards) -> int:
-    return int(CARD_BITS[list(cards)].sum())
+def bits_of(cards: Iterable[Card]) -> int:
+    return sum(_BITS[card] for card in cards)
 
 
 def all_deals(seats: Sequence[Seat], most: int) -> Deals | None:
@@ -86,20 +88,31 @@ def require_dealable(players: Sequence[Range], seats: Sequence[Seat]) -> None:
                 f"No hand of {player.name} can be dealt: each needs a card that is on the board, dead or in "
                 "another hand. Widen the range or change those cards."
             )
-    if can_deal(seats):
-        return
+    try:
+        if can_deal(seats):
+            return
+    except LimitError as error:
+        raise LimitError(
+            f"No way was found to deal {_names(players)} together: they need too many of the same cards. "
+            "Widen some of them."
+        ) from error
     blamed = list(range(len(seats)))
     for place in reversed(range(len(seats))):
-        if not can_deal([seats[other] for other in blamed if other != place]):
-            blamed.remove(place)
-    *names, last = (players[place].name for place in blamed)
+        with suppress(LimitError):
+            if not can_deal([seats[other] for other in blamed if other != place]):
+                blamed.remove(place)
     raise InputError(
-        f"{', '.join(names)} and {last} cannot be dealt together: there are not enough cards to go round. "
-        "Widen one of them."
+        f"{_names([players[place] for place in blamed])} cannot be dealt together: there are not enough "
+        "cards to go round. Widen one of them."
     )
 
 
+def _names(players: Sequence[Range]) -> str:
+    return f"{', '.join(player.name for player in players[:-1])} and {players[-1].name}"
+
+
 def can_deal(seats: Sequence[Seat]) -> bool:
+    """Whether there is any deal. A search that runs too long raises LimitError."""
     hands = sorted((seat.bits.tolist() for seat in seats), key=len)
     cards = 0
     for count, choices in enumerate(hands, 1):
@@ -117,33 +130,45 @@ class _Search:
 
     def __init__(self, hands: list[list[int]]) -> None:
         self.hands = hands
-        self.dead_ends: dict[int, int] = {}
+        self.dead_ends: list[list[int]] = [
+            [] for _ in hands
+        ]  # by seat: cards whose use stops the later seats
         self.steps = 0
 
     def obstacle(self, seat: int, used: int) -> int | None:
         """Some of the `used` cards, without which this seat and the later ones cannot be dealt; or None."""
         if seat == len(self.hands):
             return None
-        if used in self.dead_ends:
-            return self.dead_ends[used]
-        self._spend(len(self.hands[seat]))
-        blame = 0
-        failures: list[int] = []
+        self._spend(len(self.hands[seat]) + len(self.dead_ends[seat]))
+        # By the cards, none to two, that a hand would need to complete each dead end.
+        near = {dead_end & ~used: dead_end for dead_end in reversed(self.dead_ends[seat])}
+        blame, clashing = 0, []
         for hand in self.hands[seat]:
-            if hand & used or any(failure & ~(used | hand) == 0 for failure in failures):
+            dead_end = _completed(near, hand)
+            if dead_end is None and hand & used:
+                clashing.append(hand)
                 continue
-            failure = self.obstacle(seat + 1, used | hand)
-            if failure is None or not failure & hand:
-                return failure
-            failures.append(failure)
-            blame |= failure & used
-        for clash in sorted((hand & used for hand in self.hands[seat]), key=int.bit_count):
-            if not clash & blame:
-                blame |= clash
-        self.dead_ends[used] = blame
+            if dead_end is None:
+                dead_end = self.obstacle(seat + 1, used | hand)
+                if dead_end is None:
+                    return None
+                self.dead_ends[seat].append(dead_end)
+                near[dead_end & ~used] = dead_end
+            if not dead_end & ~used:
+                return dead_end
+            blame |= dead_end & used
+        for hand in sorted(clashing, key=lambda hand: (hand & used).bit_count()):
+            if not hand & blame:
+                blame |= used & (_completed(near, hand) or hand)
         return blame
 
     def _spend(self, steps: int) -> None:
         self.steps += steps
         if self.steps > _MOST_SEARCH_STEPS:
             raise LimitError(TOO_TIGHT)
+
+
+def _completed(near: dict[int, int], hand: int) -> int | None:
+    """A dead end that this hand would complete, with neither, one or both of its cards."""
+    low = hand & -hand
+    return near.get(0) or near.get(low) or near.get(hand ^ low) or near.get(hand)

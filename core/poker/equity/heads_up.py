@@ -35,7 +35,7 @@ def _flush_suits(board: Cards) -> list[int]:
 def _pair_weights(first: Seat, a_rows: Ints, second: Seat, b_rows: Ints, shared: list[Ints]) -> Floats:
     """[kind, kind] -> the weight of the pairs of hands that can be dealt together.
 
-    That is all pairs, less those that share each card; a hand against itself is then out twice, so goes back once.
+    That is all pairs, less those that share each card. A hand against itself, out twice, goes back once.
     """
     a, b = _holdings(first, a_rows), _holdings(second, b_rows)
     weights: Floats = np.outer(a.sum(axis=1) / 2, b.sum(axis=1) / 2) - a @ b.T

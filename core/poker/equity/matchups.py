@@ -3,7 +3,7 @@
     wins(a, b) = plain(ranks of a, ranks of b) + Σ over the suits of gain(kind of a, kind of b)
 
 `plain` counts as if there were no flushes, and `gain` is what flushes in one suit add or take away. To one
-suit, a hand's kind is its ranks and which of them are in that suit: there are 338 kinds, and 91 pairs of ranks.
+suit, a hand's kind is its ranks and which of them are in that suit. There are 338 kinds of 91 pairs of ranks.
 """
 
 from dataclasses import dataclass
@@ -14,7 +14,14 @@ from typing import Self
 import numpy as np
 
 from core.poker.cards import Cards
-from core.poker.equity.boards import FlushBoards, flush_boards, holdem_strengths, ways_to_draw
+from core.poker.equity.boards import (
+    FlushBoards,
+    board_pattern,
+    flush_boards,
+    holdem_strengths,
+    ranks_left,
+    ways_to_draw,
+)
 from core.poker.equity.dealing import bits_of
 from core.poker.evaluator import ALL_RANKS, flush_strengths
 from core.poker.patterns import Ints, joined, pattern_of, ranks_in
@@ -42,7 +49,8 @@ def kinds_of(hands: Ints, suit: int | None) -> Ints:
     if suit is None:
         return pattern_of(hands >> 2)
     faces = (hands >> 2) + 13 * (hands & 3 != suit)
-    return _kind_numbers()[faces[:, 0], faces[:, 1]]
+    kinds: Ints = _kind_numbers()[faces[:, 0], faces[:, 1]]
+    return kinds
 
 
 def count_matchups(first: Ints, second: Ints, suit: int | None, board: Cards, dead: Cards) -> Ints:
@@ -52,12 +60,15 @@ def count_matchups(first: Ints, second: Ints, suit: int | None, board: Cards, de
     """
     gone = np.array(board + dead, np.intp)
     if suit is None:
-        return _plain(first, second, board, 4 - np.bincount(gone >> 2, minlength=13))
+        return _plain(first, second, board, ranks_left(gone))
     a, b = _kinds()[first], _kinds()[second]
     gains = np.zeros((2, len(first), len(second)), np.int32)
     live = ALL_RANKS & ~(bits_of(board + dead) >> 13 * suit)
-    left = 3 - np.bincount(gone[gone & 3 != suit] >> 2, minlength=13)
+    left = ranks_left(gone, suit)
     for boards in flush_boards(board, suit, live, shortest=5 - max(a.held[0], b.held[0])):
+        if gains.size * boards.pattern.size < _AT_ONCE:
+            gains += _gain(a, b, boards, left)
+            continue
         # Where neither hand has a flush nothing changes, which leaves two blocks.
         rows, columns = (np.count_nonzero(kinds.held + boards.length >= 5) for kinds in (a, b))
         if rows:
@@ -68,8 +79,8 @@ def count_matchups(first: Ints, second: Ints, suit: int | None, board: Cards, de
 
 
 def _plain(first: Ints, second: Ints, board: Cards, left: Ints) -> Ints:
-    to_come = ranks_in(5 - len(board))
-    patterns = pattern_of(to_come, pattern_of(np.array(board, np.intp) >> 2), len(board)).reshape(-1)
+    to_come = 5 - len(board)
+    patterns = joined(len(board), to_come)[board_pattern(board)]
     a, b = (holdem_strengths()[pairs[:, None], patterns].T for pairs in (first, second))
     # The cards that are left depend only on the four ranks in the two hands.
     fours, four = np.unique(joined(2, 2)[first[:, None], second], return_inverse=True)
@@ -77,7 +88,7 @@ def _plain(first: Ints, second: Ints, board: Cards, left: Ints) -> Ints:
     left = (left[:, None] - taken).astype(np.int16)
     wins = np.zeros((2, len(first), len(second)), np.int32)
     for lot in _lots(len(patterns), four.size):
-        ways = np.broadcast_to(ways_to_draw(to_come[lot], left), (len(a[lot]), len(fours))).take(four, axis=1)
+        ways = ways_to_draw(to_come, left, lot).take(four, axis=1)
         wins[0] += (ways * (a[lot, :, None] > b[lot, None])).sum(axis=0, dtype=np.int32)
         wins[1] += (ways * (a[lot, :, None] < b[lot, None])).sum(axis=0, dtype=np.int32)
     return wins
@@ -85,11 +96,11 @@ def _plain(first: Ints, second: Ints, board: Cards, left: Ints) -> Ints:
 
 def _gain(a: _Kinds, b: _Kinds, boards: FlushBoards, left: Ints) -> Ints:
     gains = np.zeros((2, len(a.pair), len(b.pair)), np.int32)
-    left = left[:, None, None].astype(np.int16) - a.others.T[:, :, None] - b.others.T[:, None]
-    for others in _lots(len(boards.others), len(boards.suited) * gains[0].size):
+    left = left[:, None, None] - a.others.T[:, :, None] - b.others.T[:, None]
+    for others in _lots(boards.pattern.shape[1], len(boards.suited) * gains[0].size):
         (a_plain, a_true), (b_plain, b_true) = _strengths(a, boards, others), _strengths(b, boards, others)
         change = _wins(a_true, b_true) - _wins(a_plain, b_plain)
-        gains += (change * ways_to_draw(boards.others[others], left).astype(np.int32)).sum(axis=1)
+        gains += (change * ways_to_draw(boards.others, left, others).astype(np.int32)).sum(axis=1)
     return gains
 
 

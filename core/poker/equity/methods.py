@@ -1,118 +1,150 @@
 """Chooses how to work a showdown out: by the cheapest exact count that is affordable, or else by sampling."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
+from functools import cached_property
 from math import comb, prod
+from typing import NamedTuple
 
 import numpy as np
 
-from core.poker.cards import DECK, Card, Cards
-from core.poker.equity.dealing import Seat, all_deals, can_deal
+from core.poker.cards import DECK, Card
+from core.poker.equity.dealing import all_deals, can_deal
 from core.poker.equity.heads_up import count_heads_up
-from core.poker.equity.preflop import count_parts, parts_of
+from core.poker.equity.preflop import Part, count_parts, parts_of
 from core.poker.equity.runouts import count_runouts, runouts_after
-from core.poker.equity.sampling import MOST_DRAWS, estimate
+from core.poker.equity.sampling import Estimate, estimate
 from core.poker.equity.showdown import Showdown
 from core.poker.equity.tally import Equities, Floats
+from core.poker.patterns import Ints
 
 TARGET_ERROR = 0.001
-NEXT_CARD_ERROR = 0.005
 
-# What a count may cost. Before the flop that is about half a second, and after it two or three.
+# What a count may cost: about half a second before the flop, and a second or two after it.
 _MOST_PREFLOP_DEALS = 40_000
-_MOST_PREFLOP_PARTS = 1_000
+_MOST_PREFLOP_PARTS = 1_500
 _MOST_PART_DEALS = 1_000_000
 _MOST_SHOWDOWNS = 200_000_000
 _COST_OF_A_DEAL = 5  # in showdowns
-_QUICK_SHOWDOWNS = 3_000_000
+
+# What takes under a tenth of a second.
+_QUICK_PREFLOP_DEALS = 2_000
+_QUICK_PREFLOP_PARTS = 250
+_QUICK_SHOWDOWNS = 5_000_000
+_QUICK_MATCHUPS = {0: 1_500, 3: 120_000, 4: 600_000}  # between two ranges, by the size of the board
+
+
+class Outlook(NamedTuple):
+    now: Equities
+    after: dict[Card, Equities]
 
 
 def equities(showdown: Showdown, seed: int = 0) -> Equities:
-    """Exact for known hands, for any two ranges, and where else affordable; otherwise within ±0.1 points."""
-    order, seats = _narrowest_first(showdown)
-    tally = _count(showdown, seats)
-    if tally is not None:
-        return Equities.of(tally, order)
-    rng = np.random.default_rng(seed)
-    tally, error = estimate(seats, showdown.board, showdown.seen, rng, TARGET_ERROR, MOST_DRAWS)
-    return Equities.of(tally, order, error)
+    """Exact for known hands, any two ranges, and wherever else affordable; otherwise within ±0.1 points."""
+    return _Reckoning(showdown, seed).now()
 
 
 def next_card_equities(showdown: Showdown, seed: int = 0) -> dict[Card, Equities]:
     """On a flop or turn, the equities after each card that can come next; otherwise nothing.
 
-    They are exact wherever `equities` is, and otherwise within ±0.5 points.
+    They are exact wherever `equities` is. Otherwise each rests on the part of the sample that has that card.
     """
-    if len(showdown.board) not in (3, 4):
-        return {}
-    order, seats = _narrowest_first(showdown)
-    cards = [card for card in DECK if card not in showdown.seen]
-    runouts = runouts_after(showdown.board, showdown.seen)
-    if len(seats) > 2 or _showdowns(showdown) <= _QUICK_SHOWDOWNS:
-        tallies = _count_runouts(showdown, seats)
-        if tallies is not None:
-            by_card = {card: tallies[(runouts == card).any(axis=1)].sum(axis=0) for card in cards}
-            return {card: Equities.of(tally, order) for card, tally in by_card.items() if tally[1:].any()}
-    rng = np.random.default_rng(seed)
-    after = {card: [seat.without((card,)) for seat in seats] for card in cards}
-    return {card: _after(showdown, card, left, order, rng) for card, left in after.items() if can_deal(left)}
+    return _Reckoning(showdown, seed).after_each_card()
+
+
+def outlook(showdown: Showdown, seed: int = 0) -> Outlook:
+    """`equities` and `next_card_equities`, for less than the cost of the two."""
+    reckoning = _Reckoning(showdown, seed)
+    return Outlook(reckoning.now(), reckoning.after_each_card())
 
 
 def is_slow(showdown: Showdown) -> bool:
     """Whether the equities, with those after each next card, may take more than a tenth of a second."""
-    sizes = [len(seat) for seat in showdown.seats]
-    if showdown.board:
-        return _showdowns(showdown) > _QUICK_SHOWDOWNS and (len(sizes) > 2 or len(showdown.board) == 3)
-    return prod(sizes) > 12 and (len(sizes) > 2 or bool(showdown.dead))
+    return _Reckoning(showdown, 0).is_slow()
 
 
-def _narrowest_first(showdown: Showdown) -> tuple[list[int], list[Seat]]:
-    """The players' numbers and seats in the order in which they are cheapest to deal."""
-    order = sorted(range(len(showdown.seats)), key=lambda player: len(showdown.seats[player]))
-    return order, [showdown.seats[player] for player in order]
+class _Reckoning:
+    """The players seated narrowest range first, which is cheapest to deal, and the work done so far."""
 
+    def __init__(self, showdown: Showdown, seed: int) -> None:
+        self.showdown, self.seed = showdown, seed
+        self.board, self.dead = showdown.board, showdown.dead
+        self.order = sorted(range(len(showdown.seats)), key=lambda player: len(showdown.seats[player]))
+        self.seats = [showdown.seats[player] for player in self.order]
+        self.most_deals = prod(map(len, self.seats))
+        self.heads_up = len(self.seats) == 2 and showdown.hand_size == 2
+        self.in_table = self.heads_up and not self.board and not self.dead
 
-def _count(showdown: Showdown, seats: Sequence[Seat]) -> Floats | None:
-    if (
-        len(seats) == 2
-        and showdown.hand_size == 2
-        and (len(seats[1]) > 1 or not showdown.board + showdown.dead)
-    ):
-        return count_heads_up(seats[0], seats[1], showdown.board, showdown.dead)
-    if not showdown.board:
-        return _count_preflop(seats, showdown.dead)
-    tallies = _count_runouts(showdown, seats)
-    return None if tallies is None else tallies.sum(axis=0)
+    def now(self) -> Equities:
+        tally = self._count()
+        if tally is None:
+            return Equities.of(self._estimate.tally, self.order, self._estimate.error)
+        return Equities.of(tally, self.order)
 
+    def after_each_card(self) -> dict[Card, Equities]:
+        if len(self.board) not in (3, 4):
+            return {}
+        return {card: Equities.of(tally, self.order, error) for card, tally, error in self._by_next_card()}
 
-def _count_preflop(seats: Sequence[Seat], dead: Cards) -> Floats | None:
-    deals = all_deals(seats, _MOST_PREFLOP_DEALS)
-    if deals is None:
-        return None
-    parts = parts_of(seats, deals, dead)
-    return count_parts(parts, dead) if len(parts) <= _MOST_PREFLOP_PARTS else None
+    def is_slow(self) -> bool:
+        if self.in_table or (self.heads_up and len(self.board) == 5):
+            return False
+        if self.heads_up:
+            return self.most_deals > _QUICK_MATCHUPS[len(self.board)]
+        if self.board:
+            return self._cost(self.most_deals) > _QUICK_SHOWDOWNS
+        return self.most_deals > _QUICK_PREFLOP_DEALS or len(self._parts) > _QUICK_PREFLOP_PARTS
 
+    def _count(self) -> Floats | None:
+        if self.in_table or (self.heads_up and self.most_deals > 1):
+            return count_heads_up(self.seats[0], self.seats[1], self.board, self.dead)
+        if not self.board:
+            return (
+                count_parts(self._parts, self.dead) if 0 < len(self._parts) <= _MOST_PREFLOP_PARTS else None
+            )
+        return None if self._by_runout is None else self._by_runout.sum(axis=0)
 
-def _count_runouts(showdown: Showdown, seats: Sequence[Seat]) -> Floats | None:
-    runouts = runouts_after(showdown.board, showdown.seen)
-    others = all_deals(seats[:-1], _MOST_PART_DEALS)
-    if others is None or len(others) * len(seats[-1]) * (len(runouts) + _COST_OF_A_DEAL) > _MOST_SHOWDOWNS:
-        return None
-    return count_runouts(seats, others, showdown.board, runouts)
+    def _by_next_card(self) -> Iterator[tuple[Card, Floats, float]]:
+        """The tally and its error after each card that leaves some deal possible."""
+        by_matchups = self.heads_up and self._cost(self.most_deals) > _QUICK_SHOWDOWNS
+        for card in sorted(set(DECK) - set(self.showdown.seen)):
+            if by_matchups:
+                tally, error = self._count_heads_up_after(card), 0.0
+            elif self._by_runout is not None:
+                tally, error = self._by_runout[(self._runouts == card).any(axis=1)].sum(axis=0), 0.0
+            else:
+                tally, error = self._estimate.after(card)
+            if tally[1:].any():
+                yield card, tally, error
 
+    def _count_heads_up_after(self, card: Card) -> Floats:
+        first, second = (seat.without((card,)) for seat in self.seats)
+        if not can_deal([first, second]):
+            return np.zeros(4)
+        return count_heads_up(first, second, (*self.board, card), self.dead)
 
-def _showdowns(showdown: Showdown) -> int:
-    """The most that playing every deal against every run-out can cost."""
-    runouts = comb(len(DECK) - len(showdown.seen), 5 - len(showdown.board))
-    return prod(len(seat) for seat in showdown.seats) * (runouts + _COST_OF_A_DEAL)
+    def _cost(self, deals: int) -> int:
+        """Of playing so many deals against every run-out, in showdowns."""
+        return deals * (comb(len(DECK) - len(self.showdown.seen), 5 - len(self.board)) + _COST_OF_A_DEAL)
 
+    @cached_property
+    def _parts(self) -> list[Part]:
+        """The counts to make before the flop; none if there are too many deals to sort out."""
+        deals = all_deals(self.seats, _MOST_PREFLOP_DEALS)
+        return [] if deals is None else parts_of(self.seats, deals, self.dead)
 
-def _after(
-    showdown: Showdown, card: Card, seats: Sequence[Seat], order: Sequence[int], rng: np.random.Generator
-) -> Equities:
-    board = (*showdown.board, card)
-    if len(seats) == 2:
-        return Equities.of(count_heads_up(seats[0], seats[1], board, showdown.dead), order)
-    tally, error = estimate(
-        seats, board, (*showdown.seen, card), rng, NEXT_CARD_ERROR, MOST_DRAWS // len(DECK)
-    )
-    return Equities.of(tally, order, error)
+    @cached_property
+    def _runouts(self) -> Ints:
+        return runouts_after(self.board, self.showdown.seen)
+
+    @cached_property
+    def _by_runout(self) -> Floats | None:
+        """A tally for each run-out, if that is affordable."""
+        others = all_deals(self.seats[:-1], _MOST_PART_DEALS)
+        if others is None or self._cost(len(others) * len(self.seats[-1])) > _MOST_SHOWDOWNS:
+            return None
+        return count_runouts(self.seats, others, self.board, self._runouts)
+
+    @cached_property
+    def _estimate(self) -> Estimate:
+        rng = np.random.default_rng(self.seed)
+        return estimate(self.seats, self.board, self.showdown.seen, rng, TARGET_ERROR)

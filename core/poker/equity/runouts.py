@@ -23,7 +23,7 @@ def runouts_after(board: Cards, seen: Cards) -> Ints:
 
 
 def count_runouts(seats: Sequence[Seat], others: Deals, board: Cards, runouts: Ints) -> Floats:
-    """A tally for each run-out. `others` are the deals to all seats but the last, which is dealt lot by lot."""
+    """A tally for each run-out. `others` are the deals to all seats but the last, dealt here lot by lot."""
     strengths = [
         _strengths(seat, Boards.of(board, runouts), CARD_BITS[runouts].sum(axis=1)) for seat in seats
     ]
@@ -45,6 +45,6 @@ def count_runouts(seats: Sequence[Seat], others: Deals, board: Cards, runouts: I
 def _strengths(seat: Seat, boards: Boards, runout_bits: Ints) -> Ints:
     """[hand, run-out]."""
     if seat.cards.shape[1] > 2:
-        return boards.omaha(seat.cards[0])[None]
+        return boards.omaha(seat.cards)
     strengths = boards.holdem(pattern_of(seat.cards >> 2)[:, None], seat.bits[:, None])
     return np.where(seat.bits[:, None] & runout_bits, np.int16(_CLASH), strengths)

@@ -13,7 +13,7 @@ from math import sqrt
 import numpy as np
 
 from core.errors import LimitError
-from core.poker.cards import DECK, Cards
+from core.poker.cards import DECK, Card, Cards
 from core.poker.equity.boards import Boards
 from core.poker.equity.dealing import TOO_TIGHT, Seat
 from core.poker.equity.tally import Floats, shares, winners
@@ -26,6 +26,7 @@ _Z_95 = 1.96
 _BATCH = 16_384
 _FAMILIES = 64  # in a batch
 _FEWEST_FAMILIES = 100  # for the error to be worth stating
+_UNKNOWN = 1.0
 
 
 @dataclass(frozen=True)
@@ -54,25 +55,48 @@ class _Sample:
         return _Sample(hands, self.bits.take(deal) | seat.bits.take(hand), self.family.take(deal))
 
 
+class Estimate:
+    """What the sample shows so far: for all showdowns, and for those in which each card came."""
+
+    def __init__(self, seats: int) -> None:
+        self._all, self._by_card = _Sums(1, seats), _Sums(len(DECK), seats)
+
+    @property
+    def tally(self) -> Floats:
+        return self._all.tallies.ravel()
+
+    @property
+    def error(self) -> float:
+        return self._all.error(0)
+
+    def after(self, card: Card) -> tuple[Floats, float]:
+        """The tally and its error. On the flop the card may have come on the turn or on the river."""
+        return self._by_card.tallies[card], self._by_card.error(card)
+
+    def add(self, family: Ints, to_come: Ints, won_by: Ints) -> None:
+        self._all.add(family, np.zeros((1, len(family)), np.intp), won_by)
+        if len(to_come) in (1, 2):
+            self._by_card.add(family, to_come, won_by)
+
+
 def estimate(
-    seats: Sequence[Seat], board: Cards, seen: Cards, rng: np.random.Generator, target: float, most_draws: int
-) -> tuple[Floats, float]:
-    """A tally and its error, after sampling until that is within `target` or the draws are used up."""
+    seats: Sequence[Seat], board: Cards, seen: Cards, rng: np.random.Generator, target: float
+) -> Estimate:
+    """Sample until the error is within `target` or the draws are used up."""
     live = np.array(sorted(set(DECK) - set(seen)))
     copies = _copies_by_seat(seats, rng)
-    tally, moments, draws = np.zeros(1 << len(seats)), _Moments(len(seats)), 0
-    while draws < most_draws and moments.error() > target:
+    result, draws = Estimate(len(seats)), 0
+    while draws < MOST_DRAWS and result.error > target:
         sample = _Sample.fresh()
         for seat, copied in zip(seats, copies, strict=True):
             draws += len(sample) * copied
             sample = sample.extended(seat, copied, rng)
-        draws += len(sample) * 5
-        families = _play(sample, seats, board, live, rng)
-        tally += families.sum(axis=0)
-        moments.add(families)
-    if moments.families < _FEWEST_FAMILIES:
+        to_come = _draw_cards(5 - len(board), sample.bits, live, rng)
+        draws += to_come.size
+        result.add(sample.family, to_come, _winners(sample, seats, Boards.of(board, to_come.T)))
+    if result.error == _UNKNOWN:
         raise LimitError(TOO_TIGHT)
-    return tally, moments.error()
+    return result
 
 
 def _copies_by_seat(seats: Sequence[Seat], rng: np.random.Generator) -> list[int]:
@@ -84,20 +108,22 @@ def _copies_by_seat(seats: Sequence[Seat], rng: np.random.Generator) -> list[int
     return copies
 
 
-def _play(sample: _Sample, seats: Sequence[Seat], board: Cards, live: Ints, rng: np.random.Generator) -> Ints:
-    """Finish the board of each deal, and give a tally for each family."""
-    used = sample.bits
-    to_come = np.empty((5 - len(board), len(sample)), np.intp)
-    for cards in to_come:
+def _winners(sample: _Sample, seats: Sequence[Seat], boards: Boards) -> Ints:
+    return winners(
+        [
+            boards.holdem(pattern_of(seat.cards >> 2).take(rows), seat.bits.take(rows))
+            for seat, rows in zip(seats, sample.hands, strict=True)
+        ]
+    )
+
+
+def _draw_cards(count: int, used: Ints, live: Ints, rng: np.random.Generator) -> Ints:
+    """[place on the board, deal] -> a card."""
+    drawn = np.empty((count, len(used)), np.intp)
+    for cards in drawn:
         cards[:] = _draw_card(used, live, rng)
         used = used | CARD_BITS.take(cards)
-    boards = Boards.of(board, to_come.T)
-    strengths = [
-        boards.holdem(pattern_of(seat.cards >> 2).take(rows), seat.bits.take(rows))
-        for seat, rows in zip(seats, sample.hands, strict=True)
-    ]
-    entries = (sample.family << len(seats)) + winners(strengths)
-    return np.bincount(entries, minlength=_FAMILIES << len(seats)).reshape(_FAMILIES, -1)
+    return drawn
 
 
 def _draw_card(used: Ints, live: Ints, rng: np.random.Generator) -> Ints:
@@ -110,28 +136,36 @@ def _draw_card(used: Ints, live: Ints, rng: np.random.Generator) -> Ints:
     return cards
 
 
-class _Moments:
-    """Running sums over the families, from which the error of pots won ÷ showdowns follows."""
+class _Sums:
+    """For each group of showdowns a tally, and the sums over families that give the error of its equities."""
 
-    def __init__(self, seats: int) -> None:
-        self.families = 0
-        self.shares = np.column_stack([shares(seats), np.ones(1 << seats)])  # pots by seat, then showdowns
-        self.sums = np.zeros(seats + 1)
-        self.products = np.zeros((seats + 1, seats + 1))
+    def __init__(self, groups: int, seats: int) -> None:
+        self.seats = seats
+        self.tallies = np.zeros((groups, 1 << seats))
+        self.families = np.zeros(groups)
+        # Of each family's pots p, by seat, and showdowns n: Σp², Σpn and Σn².
+        self.pp, self.pn, self.nn = np.zeros((seats, groups)), np.zeros((seats, groups)), np.zeros(groups)
 
-    def add(self, tallies: Ints) -> None:
-        totals = tallies @ self.shares
-        self.families += np.count_nonzero(totals[:, -1])
-        self.sums += totals.sum(axis=0)
-        self.products += totals.T @ totals
+    def add(self, family: Ints, groups: Ints, won_by: Ints) -> None:
+        """Each showdown counts in the groups that its column of `groups` names."""
+        won_by = np.tile(won_by.astype(np.intp), len(groups))
+        entries = (groups.ravel() << self.seats) + won_by
+        self.tallies += np.bincount(entries, minlength=self.tallies.size).reshape(self.tallies.shape)
+        cells, size = (groups * _FAMILIES + family).ravel(), len(self.tallies) * _FAMILIES
+        by_seat = [np.bincount(cells, share.take(won_by), size) for share in shares(self.seats).T]
+        pots = np.reshape(by_seat, (self.seats, -1, _FAMILIES))
+        showdowns = pots.sum(axis=0)
+        self.families += np.count_nonzero(showdowns, axis=1)
+        self.pp += (pots**2).sum(axis=2)
+        self.pn += (pots * showdowns).sum(axis=2)
+        self.nn += (showdowns**2).sum(axis=1)
 
-    def error(self) -> float:
-        if self.families < _FEWEST_FAMILIES:
-            return 1.0
-        showdowns = self.sums[-1]
-        equity = self.sums / showdowns
-        scatter = (
-            self.products.diagonal() - 2 * equity * self.products[-1] + equity**2 * self.products[-1, -1]
-        )
+    def error(self, group: int) -> float:
+        """Half the widest 95% interval of a seat's Σp ÷ Σn, whose variance is Σ(p − equity·n)² ÷ (Σn)²."""
+        if self.families[group] < _FEWEST_FAMILIES:
+            return _UNKNOWN
+        showdowns = self.tallies[group].sum()
+        equity = self.tallies[group] @ shares(self.seats) / showdowns
+        scatter = self.pp[:, group] - 2 * equity * self.pn[:, group] + equity**2 * self.nn[group]
         # What never came up in n showdowns may still have a chance of 3 in n.
         return float(max(_Z_95 * sqrt(max(scatter.max(), 0)), 3) / showdowns)

@@ -65,8 +65,8 @@ class Showdown:
             size = len(player.hands[0])
             if size != self.hand_size:
                 raise InputError(
-                    f"{self.players[0].name} has {self.hand_size} cards to a hand but {player.name} has {size}. "
-                    "Give two each for hold'em, or four or five each for Omaha, which takes no ranges."
+                    f"{self.players[0].name} has {self.hand_size} cards to a hand but {player.name} has "
+                    f"{size}. Give two each for hold'em, or four or five each for Omaha, without ranges."
                 )
             if size not in (2, 4, 5):
                 raise InputError(f"{player.name} is not a hand. Give two cards, or four or five for Omaha.")

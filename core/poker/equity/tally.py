@@ -46,11 +46,11 @@ class Equities:
         return cls((chances @ share).tolist(), win.tolist(), np.minimum(tie, 1).tolist(), error)
 
 
-def winners(strengths: Sequence[Ints]) -> Ints:
+def winners(strengths: Sequence[Ints] | Ints) -> Ints:
     """The set of seats with the best hand, given each seat's strengths in the same showdowns."""
     best = reduce(np.maximum, strengths)
     seats = np.zeros(best.shape, np.int16)
-    for strength in reversed(strengths):
+    for strength in strengths[::-1]:
         seats += seats
         seats += strength == best
     return seats

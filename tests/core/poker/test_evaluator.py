@@ -3,7 +3,7 @@ from math import prod
 
 import numpy as np
 import pytest
-from phevaluator.evaluator import evaluate_cards, evaluate_omaha_cards
+from phevaluator import evaluate_cards, evaluate_omaha_cards
 
 from core.poker.cards import parse_cards
 from core.poker.evaluator import (
@@ -82,7 +82,7 @@ def test_omaha_agrees_with_phevaluator():
 
 def test_omaha_needs_two_cards_of_the_suit_in_hand():
     board = parse_cards("3h6hJhTh7c")
-    assert category_of(omaha_strength(parse_cards("AhKsQd2c"), board)) is Category.STRAIGHT
+    assert category_of(omaha_strength(parse_cards("AhKsQd2c"), board)) is Category.HIGH_CARD
 
 
 @pytest.mark.parametrize(
