@@ -9,6 +9,7 @@ from bot.cog import KibitzCog, LongText, Text, examples, suggesting
 
 _PAIRS = [rank * 2 for rank in "AKQJT98765432"]
 _OPPOSING_RANGES = ("random", "top 10%", "top 20%", "top 40%", "TT+, AQs+, AKo", "pairs", "broadway")
+_STARTING_HANDS = ("pairs", "any ace", "broadway", "suited connectors", "top 10%", "AKs", "JJ", "87s")
 
 
 class PokerOdds(KibitzCog, name="Poker odds"):
@@ -70,6 +71,26 @@ class PokerOdds(KibitzCog, name="Poker odds"):
             pot: With bet: the pot before that bet. With call: all that is in the middle now
             bet: The bet you face, such as 50, $12.50 or 6bb
             call: What it costs you to call, if you give this instead of bet
+            private: Show the answer only to you
+        """
+        await self.hand_over(interaction)
+
+    @app_commands.command(
+        extras=examples("/preflop hands:AQs players:6", "/preflop hands:pairs", '/preflop hands:"any ace"')
+    )
+    @app_commands.autocomplete(hands=suggesting(*_STARTING_HANDS))
+    async def preflop(
+        self,
+        interaction: Interaction,
+        hands: LongText,
+        players: Range[int, 2, 10] | None = None,
+        private: bool | None = None,
+    ) -> None:
+        """How often is a hand or range dealt, and how does a starting hand improve?
+
+        Args:
+            hands: A starting hand or a range, such as JJ, 87s, any ace or TT+,AQs+
+            players: How many are at the table, you included (default 9)
             private: Show the answer only to you
         """
         await self.hand_over(interaction)

@@ -8,6 +8,7 @@ from bot.pictures.cards import draw_cards
 from bot.pictures.plot import Plot
 
 _CARD = 56
+_FIGURE_HEIGHT = 36
 
 
 def column_chart(
@@ -44,6 +45,9 @@ def _draw_column(plot: Plot, place: int, column: Bar) -> None:
     if column.mark:
         level = plot.at(place, column.mark)[1]
         plot.canvas.box((left - 4, level - 2, right + 4, level + 2), INK)
-        top = min(top, level)
+        if top - level < _FIGURE_HEIGHT:  # no room for the figure under the mark
+            top = min(top, level)
     colour = INK if column.bold else MUTED
-    plot.canvas.text(((left + right) / 2, top - 18), column.figure, 21, colour, "mm", column.bold)
+    plot.canvas.text(
+        ((left + right) / 2, top - _FIGURE_HEIGHT / 2), column.figure, 21, colour, "mm", column.bold
+    )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
 
-from bot.pictures.canvas import FELT, INK, MARGIN, MUTED, RED, RULE, WHITE, WIDTH, Canvas, fitted, mix
+from bot.pictures.canvas import FELT, INK, MARGIN, MUTED, RULE, WHITE, WIDTH, Canvas, fitted, mix
 from bot.pictures.cards import ASPECT, draw_card, draw_cards
 
 Seat = tuple[str, Sequence[str | None]]  # a caption and its cards
@@ -62,4 +62,4 @@ def _draw_group(canvas: Canvas, top: int, group: CardGroup) -> None:
         x, y = _CARDS_LEFT + column * (_SMALL + 4), top + 7 + line * _LINE_HEIGHT
         draw_card(canvas, (x, y), face, _SMALL, group.faded)
         if group.struck:
-            canvas.line([(x + 5, y + _SMALL * ASPECT - 6), (x + _SMALL - 5, y + 6)], RED, 3)
+            canvas.line([(x + 5, y + _SMALL * ASPECT - 6), (x + _SMALL - 5, y + 6)], MUTED, 2)

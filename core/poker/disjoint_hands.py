@@ -13,23 +13,28 @@ from math import prod
 import numpy as np
 from numpy.typing import NDArray
 
-MOST_STATES = 5_000
 _SCALE = 2**60  # weights become whole numbers, since inclusion and exclusion magnifies any rounding
 
 
-def count_disjoint(weights: NDArray[np.float64], most: int) -> list[Fraction] | None:
-    """The ways to choose 0 to `most` disjoint hands, or None if that is too much work.
+class DisjointHands:
+    """`weights[a, b]` is the weight of the hand of cards a and b."""
 
-    `weights[a, b]` is the weight of the hand of cards a and b. A choice counts as the product of its weights.
-    """
-    parts = [_alike(weights, part) for part in _connected_parts(weights)]
-    if sum(prod(len(kind) + 1 for kind in kinds) for kinds in parts) > MOST_STATES:
-        return None
-    total = [1] + [0] * most
-    for kinds in parts:
-        ways = _count_part(weights, kinds, most)
-        total = [sum(total[k - n] * ways[n] for n in range(k + 1)) for k in range(most + 1)]
-    return [Fraction(ways, _SCALE**k) for k, ways in enumerate(total)]
+    def __init__(self, weights: NDArray[np.float64]) -> None:
+        self._weights = weights
+        self._parts = [_alike(weights, part) for part in _connected_parts(weights)]
+
+    @property
+    def states(self) -> int:
+        """A bound on the work of counting."""
+        return sum(prod(len(kind) + 1 for kind in kinds) for kinds in self._parts)
+
+    def ways(self, most: int) -> list[Fraction]:
+        """To choose 0 to `most` disjoint hands. A choice counts as the product of its weights."""
+        total = [1] + [0] * most
+        for kinds in self._parts:
+            ways = _count_part(self._weights, kinds, most)
+            total = [sum(total[k - n] * ways[n] for n in range(k + 1)) for k in range(most + 1)]
+        return [Fraction(ways, _SCALE**k) for k, ways in enumerate(total)]
 
 
 def _connected_parts(weights: NDArray[np.float64]) -> Iterator[list[int]]:

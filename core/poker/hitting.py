@@ -80,3 +80,9 @@ class OutCount:
 
     def error(self, rule: Rule) -> Fraction:
         return rule.estimate(self.outs) - self.within(rule.cards)
+
+
+def usual_rule(count: OutCount) -> Rule:
+    """The one that a player would use for the chance by the river."""
+    four, three_plus_nine, two, _ = RULES
+    return two if count.street == "turn" else four if count.outs < 10 else three_plus_nine

@@ -37,6 +37,10 @@ class Spot:
         return "flop" if len(self.board) == 3 else "turn"
 
     @property
+    def next_street(self) -> str:
+        return "turn" if self.street == "flop" else "river"
+
+    @property
     def hole_ranks(self) -> set[int]:
         return set(map(rank_of, self.hand))
 

@@ -98,7 +98,8 @@ def _picture(chosen: _Map, values: dict[str, list[Fraction]], opponents: int) ->
     rows = [
         HeatRow(pair, list(map(float, row)), list(map(chosen.figure, row))) for pair, row in values.items()
     ]
-    png = heat_map(chosen.title, chosen.subtitle, "Opponents", list(map(str, _SIZES)), rows, opponents - 1)
+    sizes = list(map(str, _SIZES))
+    png = heat_map(chosen.title, chosen.subtitle, sizes, rows, axis="Opponents", framed=opponents - 1)
     figures = "; ".join(f"{row.label} {' '.join(row.figures)}" for row in rows)
     return Picture("higher-pairs", png, f"{chosen.subtitle}, for 1 to 9 opponents. {figures}.")
 

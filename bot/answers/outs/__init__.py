@@ -1,6 +1,7 @@
 """/outs: the chance of hitting a draw, and whether it is worth the price."""
 
 from bot.answers.job import Job
+from bot.answers.outs.against import from_standing
 from bot.answers.outs.from_cards import from_cards
 from bot.answers.outs.from_count import from_count, from_price
 from bot.answers.outs.pricing import read_offer
@@ -8,7 +9,9 @@ from bot.question import Answer
 from core.errors import InputError
 from core.poker.cards import parse_cards
 from core.poker.hitting import OutCount, Street
+from core.poker.ranges import parse_range
 from core.poker.spot import Spot
+from core.poker.standing import Standing
 
 
 def answer(
@@ -35,6 +38,8 @@ def answer(
     if outs is not None:
         raise InputError("Give either the number of outs, or a hand and board to count them from, not both.")
     spot = _read_spot(hand, board, street)
+    if against is not None:
+        return from_standing(job, Standing.of(spot, parse_range(against)), offer)
     return from_cards(job.question, spot, offer)
 
 

@@ -1,14 +1,15 @@
 """A hand's outs sorted into named groups, for the text and the picture alike."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from bot.answers.wording import counted
 from bot.pictures.outs_table import CardGroup
 from core.poker.cards import Card, shown
-from core.poker.evaluator import Category
+from core.poker.evaluator import Category, category_of
 from core.poker.outs import Flaw, Out, Risk, better_two_pair, counterfeits
 from core.poker.spot import Spot
+from core.poker.standing import Lead, Standing
 
 # A name, and the reason for not counting them.
 _FLAWS = {
@@ -20,6 +21,7 @@ _FLAWS = {
     Flaw.BOARD_TRIPS: ("Trips on board", "a full house, but so is any other pair"),
     Flaw.BOARD_PLAYS: ("All on the board", "everyone makes that hand"),
 }
+_FALSE = "you improve, but are behind"
 _RISKS = {
     Risk.PAIRS_BOARD: "the board pairs, so a full house is possible",
     Risk.THREE_FLUSH: "a flush becomes possible",
@@ -31,16 +33,17 @@ _RISKS = {
 class Group:
     name: str
     cards: Sequence[Card]
+    note: str  # beside the cards in the picture
     doubt: str = ""  # why the cards are not counted
+    struck: bool = False
 
     def line(self) -> str:
-        return f"{self.name} ({len(self.cards)}): {shown(self.cards)}" + (
-            f" – {self.doubt}" if self.doubt else ""
-        )
+        doubt = f" – {self.doubt}" if self.doubt else ""
+        return f"{self.name} ({len(self.cards)}): {shown(self.cards)}{doubt}"
 
     def drawn(self) -> CardGroup:
-        note = f"{len(self.cards)} not counted" if self.doubt else counted(len(self.cards), "out")
-        return CardGroup(self.name, note, shown(self.cards).split(), faded=bool(self.doubt))
+        faded = bool(self.doubt) and not self.struck
+        return CardGroup(self.name, self.note, shown(self.cards).split(), faded, self.struck)
 
 
 def name_of(out: Out) -> str:
@@ -51,23 +54,41 @@ def name_of(out: Out) -> str:
 
 
 def by_hand_made(outs: Sequence[Out]) -> list[Group]:
-    return [
-        Group(name.capitalize(), [out.card for out in outs if name_of(out) == name])
-        for name in dict.fromkeys(map(name_of, outs))
-    ]
+    return _counted({out.card: name_of(out) for out in outs})
 
 
 def not_counted(spot: Spot, outs: Sequence[Out]) -> list[Group]:
     spoilers = counterfeits(spot)
     groups = [
-        Group(name, [out.card for out in outs if out.flaw is flaw and out.card not in spoilers], doubt)
-        for flaw, (name, doubt) in _FLAWS.items()
+        *(
+            (name, [out.card for out in outs if out.flaw is flaw and out.card not in spoilers], doubt)
+            for flaw, (name, doubt) in _FLAWS.items()
+        ),
+        ("Higher two pair", better_two_pair(spot), "a better hand, but of the same kind"),
+        ("Counterfeit", spoilers, "the board pairs, and a pair of yours stops playing"),
     ]
-    groups.append(Group("Higher two pair", better_two_pair(spot), "a better hand, but of the same kind"))
-    groups.append(Group("Counterfeit", spoilers, "the board pairs, and a pair of yours stops playing"))
-    return [group for group in groups if group.cards]
+    return [Group(name, cards, f"{len(cards)} not counted", doubt) for name, cards, doubt in groups if cards]
+
+
+def turning_cards(standing: Standing, outs: Sequence[Out]) -> list[Group]:
+    """The next cards that change who is ahead, and those that only seem to."""
+    false = standing.false_outs(outs)
+    ahead, level, behind = (() if lead is standing.lead else standing.leaving(lead) for lead in Lead)
+    made = {card: category_of(standing.spot.strength_after[card]) for card in ahead}
+    winners = _counted({card: str(made[card]) for card in sorted(made, key=made.__getitem__, reverse=True)})
+    others = [("Level", level), ("Put you behind", [card for card in behind if card not in false])]
+    return [
+        *winners,
+        *(Group(name, cards, counted(len(cards), "card")) for name, cards in others if cards),
+        *([Group("False outs", false, counted(len(false), "card"), _FALSE, struck=True)] if false else []),
+    ]
 
 
 def cautions(outs: Sequence[Out]) -> list[str]:
     risky = {why: [out.card for out in outs if out.risk is risk] for risk, why in _RISKS.items()}
     return [f"Take care on {shown(cards)}: {why}." for why, cards in risky.items() if cards]
+
+
+def _counted(names: Mapping[Card, str]) -> list[Group]:
+    groups = {name: [card for card in names if names[card] == name] for name in names.values()}
+    return [Group(name.capitalize(), cards, counted(len(cards), "out")) for name, cards in groups.items()]

@@ -80,7 +80,8 @@ def outcome(offer: Offer, prospects: Prospects) -> str:
     """What the call does: fit to follow "it"."""
     needed = offer.price.needed
     if prospects.by_river < needed:
-        return "loses" + (" even all in" if prospects.street == "flop" else "")
+        all_in = " even all in" if prospects.next_card < needed else " all in"
+        return "loses" + (all_in if prospects.street == "flop" else "")
     if prospects.next_card < needed:
         return "pays all in but not for one card"
     return "breaks even" if prospects.by_river == needed else "pays"

@@ -1,6 +1,5 @@
 """What is said of a hand and a board, whether or not there is an opponent."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -11,6 +10,7 @@ from bot.pictures.outs_table import Seat
 from bot.question import Blank, FollowUp, Question
 from core.poker.cards import Cards, shown, written
 from core.poker.draws import name_draws, name_holding
+from core.poker.evaluator import Category
 from core.poker.outs import Out, count_strong
 from core.poker.spot import Spot
 
@@ -31,11 +31,13 @@ def seats(spot: Spot) -> list[Seat]:
 def spot_data(spot: Spot, outs: Sequence[Out]) -> dict[str, Any]:
     return {
         **count_data(count_strong(spot, outs)),
-        "outs_to": dict(Counter(str(out.makes) for out in outs)),
+        "outs_to": {
+            str(category): sum(out.makes is category for out in outs) for category in reversed(Category)
+        },
         "strong": written(out.card for out in outs if not out.flaw),
         "weak": written(out.card for out in outs if out.flaw),
         "draws": name_draws(spot),
-        "final": {str(category): float(chance) for category, chance in spot.final.items()},
+        "final": {str(category): float(spot.final.get(category, 0)) for category in reversed(Category)},
     }
 
 
