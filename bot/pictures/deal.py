@@ -36,7 +36,7 @@ _ROOM = 232  # the part of a cell's width that is used
 _HEIGHT = 3 * _CELL_HEIGHT + MARGIN
 _CELLS = {Seat.NORTH: (1, 0), Seat.EAST: (2, 1), Seat.SOUTH: (1, 2), Seat.WEST: (0, 1)}
 _LINE = 37
-_GONE = mix(MUTED, PAPER, 0.68)
+_GONE = mix(MUTED, PAPER, 0.58)
 _VULNERABLE = dict(zip(Vulnerability, ("None vul", "N-S vul", "E-W vul", "Both vul"), strict=True))
 
 
@@ -55,12 +55,8 @@ def deal_diagram(deal: Deal, table: TrickTable | None = None, played: int = 0) -
 def position_diagram(deal: Deal, played: int, best: Set[Card]) -> bytes:
     """Played cards are faded, and the `best` ones to play next are marked."""
     canvas = Canvas(_HEIGHT)
-    position = deal.positions[played]
-    _draw_position(canvas, deal, position, best)
+    _draw_position(canvas, deal, deal.positions[played], best)
     _draw_corner(canvas, (2, 0), _contract_lines(deal))
-    if played:
-        won = [f"{'-'.join(side.name)} {position.won_by(side)}" for side in Side]
-        _draw_corner(canvas, (2, 2), [f"Trick {len(position.tricks)}", *won], drop=2)
     return canvas.png()
 
 
@@ -84,6 +80,11 @@ def _draw_position(canvas: Canvas, deal: Deal, position: Position, best: Set[Car
             else:
                 canvas.text(at, str(suit), 30, _GONE)
     _draw_table_top(canvas, deal, position)
+    if not deal.is_ending:
+        _draw_points(canvas, deal)
+    if position.turns:
+        won = [f"{'-'.join(side.name)} {position.won_by(side)}" for side in Side]
+        _draw_corner(canvas, (2, 2), [f"Trick {len(position.tricks)}", *won], drop=2)
 
 
 def _draw_corner(canvas: Canvas, cell: tuple[int, int], lines: Sequence[str], drop: int = 0) -> None:
@@ -115,11 +116,19 @@ def _result_lines(deal: Deal) -> list[str]:
 def _draw_nameplate(canvas: Canvas, deal: Deal, seat: Seat) -> None:
     x, y = _origin(_CELLS[seat])
     canvas.box((x, y, x + _ROOM, y + 34), mix(RULE, PAPER, 0.35), 6)
-    points = f"{high_card_points(deal.hands[seat])}" if seat in deal.hands and not deal.is_ending else ""
     name = deal.players.get(seat, "")
     canvas.text((x + 8, y + 17), seat.letter if name else str(seat), 22, bold=True)
-    canvas.text((x + 40, y + 17), fitted(name, _ROOM - 84, 20), 20)
-    canvas.text((x + _ROOM - 8, y + 17), points + " HCP" * (bool(points) and not name), 20, MUTED, "rm")
+    canvas.text((x + 40, y + 17), fitted(name, _ROOM - 46, 20), 20)
+
+
+def _draw_points(canvas: Canvas, deal: Deal) -> None:
+    """Round a compass, as on a hand record."""
+    left, top = _origin((0, 2))
+    x, y = left + 90, top + 104
+    canvas.text((x, y), "HCP", 20, MUTED, "mm")
+    for seat, hand in deal.hands.items():
+        column, row = _CELLS[seat]
+        canvas.text((x + 58 * (column - 1), y + 38 * (row - 1)), str(high_card_points(hand)), 24, INK, "mm")
 
 
 def _draw_holding(canvas: Canvas, at: Point, suit: Strain, dealt: Hand, left: Hand, best: Set[Card]) -> None:

@@ -39,8 +39,10 @@ def _refuse_wrong_sizes(hands: Hands) -> None:
     is_ending = len(hands) == 4 and max(sizes) < HAND
     size = sizes.most_common(1)[0][0] if is_ending else HAND
     if wrong := [f"{seat} has {_cards(len(hand))}" for seat, hand in hands.items() if len(hand) != size]:
-        rule = "In an ending, all four hands need the same number." if max(sizes) < HAND - 2 else ""
-        raise InputError(f"{' and '.join(wrong)}, not {size}. {rule or 'Check the hand.'}{_absent(hands)}")
+        cure = "Check the cards" + (
+            "; an ending needs four hands of one size." if max(sizes) < HAND - 1 else "."
+        )
+        raise InputError(f"{' and '.join(wrong)}, not {size}. {cure}{_absent(hands)}")
 
 
 def _cards(count: int) -> str:

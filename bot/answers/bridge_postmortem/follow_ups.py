@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from bot.question import FollowUp, Question
 from core.bridge.deal import Deal
-from core.bridge.pack import RANKS, TEN, Card, Hand, Seat, Strain, in_suit, ranks_of
+from core.bridge.pack import RANKS, TEN, Card, Seat, Strain, in_suit, ranks_of
 from core.bridge.play import Position, winner
 from core.bridge.unseen import OpenSuit, Unseen, unseen
 from core.bridge.vacant import HAND, Known
@@ -65,15 +65,16 @@ def _offer(question: Question, suit: Strain, label: str) -> FollowUp:
 
 
 def _finessable(view: Unseen, suit: Strain) -> Card | None:
-    """The highest honour still out whose place matters: one that declarer can surround or lead through."""
+    """The higher of the top two cards still out that declarer can surround, or lead through to a king."""
     gone = {turn.card for turn in view.position.turns}
-    ours: Hand = tuple(card for card in view.in_view(suit) if card not in gone)
-    for card in view.outstanding(suit):
-        if card.rank >= TEN and card not in gone:
-            beaten = card.rank == _ACE or any(own.rank > card.rank for own in ours)
-            reach = 1 if card.rank == _ACE else 2
-            if beaten and len(ours) > 1 and any(0 < card.rank - own.rank <= reach for own in ours):
-                return card
+    ours = [card.rank for card in view.in_view(suit) if card not in gone]
+    for card in [card for card in view.outstanding(suit) if card not in gone][:2]:
+        if card.rank == _ACE:
+            matters = _ACE - 1 in ours and _ACE - 2 not in ours
+        else:
+            matters = max(ours, default=0) > card.rank and bool({card.rank - 1, card.rank - 2} & set(ours))
+        if matters and card.rank >= TEN and len(ours) > 1:
+            return card
     return None
 
 

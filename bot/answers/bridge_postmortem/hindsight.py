@@ -9,7 +9,7 @@ from bot.question import Section, Table
 from core.bridge.dds import Par, ParContract, TrickTable
 from core.bridge.deal import Deal
 from core.bridge.double_dummy import Analysis, CostlyCard
-from core.bridge.pack import Card, Hand, Seat, Side
+from core.bridge.pack import Card, Seat, Side
 
 HINDSIGHT = (
     "Double dummy means best play with all four hands in view. A card that is wrong double dummy need not "
@@ -26,8 +26,9 @@ def verdict(deal: Deal, analysis: Analysis) -> str:
         return "The table gives North-South's tricks for each leader and trump suit."
     tricks = min(analysis.leads.values())
     if deal.contract and not deal.is_ending:
-        making = "makes" if tricks >= deal.contract.target else "fails, with"
-        return f"Double dummy it {making} {counted(tricks, 'trick')}."
+        if tricks < deal.contract.target:
+            return f"Double dummy it goes down {deal.contract.target - tricks}."
+        return f"Double dummy it makes {counted(tricks, 'trick')}."
     start = deal.positions[0]
     return (
         f"On {start.to_play}'s lead {in_trumps(start.trumps)}, {start.to_play.side} take "
@@ -66,7 +67,7 @@ def card_values(deal: Deal, played: int, totals: dict[Card, int]) -> str:
 
 def cost(deal: Deal, costly: CostlyCard) -> str:
     """`West's ♥K cost a trick, and the contract. The ♥8/6 would not have.`"""
-    hand: Hand = deal.positions[costly.played_before].hands[costly.seat]
+    hand = deal.positions[costly.played_before].hands[costly.seat]
     better = choice(costly.better, hand)
     return f"{_what_it_cost(deal, costly)}. {better[0].upper()}{better[1:]} would not have."
 

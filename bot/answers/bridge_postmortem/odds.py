@@ -13,7 +13,7 @@ from core.bridge.split import either_way
 from core.bridge.unseen import OpenSuit, Unseen, unseen
 from core.bridge.vacant import HAND
 
-_LIKELIEST = 4  # divisions listed for each suit
+_LIKELIEST = 4  # divisions listed for each suit, besides any that tie
 _FIT = 8
 _BLIND = "These odds ignore the bidding and the lead."
 
@@ -80,25 +80,25 @@ def _count(view: Unseen) -> str:
 
 def _open_suit(suit: OpenSuit) -> str:
     ranked = sorted((item for item in suit.breaks.items() if item[1]), key=lambda item: -item[1])
-    figures = [f"{division} {percent(chance, 1)}" for division, chance in ranked[:_LIKELIEST]]
-    if rest := sum(chance for _, chance in ranked[_LIKELIEST:]):
+    least = ranked[:_LIKELIEST][-1][1]
+    likeliest = {division: chance for division, chance in ranked if chance >= least}
+    figures = [f"{division} {percent(chance, 1)}" for division, chance in likeliest.items()]
+    if rest := 1 - sum(likeliest.values()):
         figures.append(f"others {percent(rest, 1)}")
     seen = f", at least {suit.followed}" if suit.followed.total else ""
     text = f"{suit.suit} {suit.missing} missing{seen}: {', '.join(figures)}."
     if suit.actual is None:
         return text
-    is_listed = suit.actual in dict(ranked[:_LIKELIEST])
-    return f"{text} It was {suit.actual}" + (
-        "." if is_listed else f" ({percent(suit.breaks[suit.actual], 1)})."
-    )
+    chance = "" if suit.actual in likeliest else f" ({percent(suit.breaks[suit.actual], 1)})"
+    return f"{text} It was {suit.actual}{chance}."
 
 
 def _one_hand(hand: Hand) -> Iterator[Section]:
     points, lengths = high_card_points(hand), shape(hand)
     yield Section(
         "The odds of this hand",
-        f"{percent(pattern_chance(lengths))} of hands are {_pattern(hand)}, and "
-        f"{percent(at_least_points_chance(points))} have {counted(points, 'point')} or more. Partner has "
+        f"The chance of {_pattern(hand)} shape is {percent(pattern_chance(lengths))}, and "
+        f"{percent(at_least_points_chance(points))} of hands have {counted(points, 'point')} or more. Partner has "
         f"{(40 - points) / 3:.1f} points on average. {_BLIND}",
     )
     rows = [

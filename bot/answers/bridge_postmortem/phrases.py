@@ -59,7 +59,7 @@ def for_north_south(score: int) -> str:
 
 
 def in_trumps(trumps: Strain) -> str:
-    return "in no trumps" if trumps is Strain.NOTRUMP else f"with {trumps.word} trumps"
+    return "in no trumps" if trumps is Strain.NOTRUMP else f"with {trumps.word} as trumps"
 
 
 def trick_text(trick: Sequence[Turn], trumps: Strain) -> str:

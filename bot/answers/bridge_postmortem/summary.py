@@ -48,7 +48,7 @@ def summary(job: Job, deal: Deal, trick: int | None) -> Answer:
             *([_OUT_OF_TIME] if unsolved else ()),
             *(odds_sections(deal, played) if with_odds else ()),
             *(hindsight_sections(deal, analysis) if analysis else ()),
-            hands_section(deal.hands),
+            hands_section(deal),
             *auction_sections(deal),
         ],
         steps=[_opening_step(deal, played)],
@@ -78,7 +78,7 @@ def problem(deal: Deal) -> Answer:
         understood=sentences(understood(deal), hiding),
         pictures=[Picture("deal", deal_diagram(deal, played=len(deal.play)), alt_text(deal, now))],
         sections=[
-            hands_section(deal.hands),
+            hands_section(deal),
             *auction_sections(deal),
             *([play_section(now)] if deal.play else ()),
         ],

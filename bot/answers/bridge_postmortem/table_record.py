@@ -6,7 +6,7 @@ from bot.answers.bridge_postmortem.phrases import conditions, sentences, trick_t
 from bot.pictures.auction import auction_rows, explanations
 from bot.question import Section, Table
 from core.bridge.deal import Deal
-from core.bridge.pack import Hands, Seat, high_card_points
+from core.bridge.pack import Seat, high_card_points
 from core.bridge.play import Position
 
 _MOST_EXPLAINED = 900  # characters
@@ -17,9 +17,11 @@ def understood(deal: Deal) -> str:
     return sentences(conditions(deal), players and f"Players: {players}.", *deal.assumptions, *deal.remarks)
 
 
-def hands_section(hands: Hands, heading: str = "Hands and points") -> Section:
-    rows = [(seat.letter, written(hand), str(high_card_points(hand))) for seat, hand in hands.items()]
-    return Section(heading, table=Table((), rows, "<<>"))
+def hands_section(deal: Deal) -> Section:
+    rows = [(seat.letter, written(hand), str(high_card_points(hand))) for seat, hand in deal.hands.items()]
+    if deal.is_ending:
+        return Section("Hands", table=Table((), [row[:2] for row in rows], "<<"))
+    return Section("Hands and points", table=Table((), rows, "<<>"))
 
 
 def auction_sections(deal: Deal) -> Iterator[Section]:

@@ -6,12 +6,15 @@ from typing import NamedTuple
 
 from core.bridge.deal import Deal
 from core.bridge.formats import lin, link
+from core.bridge.formats.notation import LONGEST_TEXT
 from core.bridge.formats.pbn import read_pbn, split_pbn
 from core.bridge.formats.pbn_games import is_pbn
-from core.bridge.formats.typed import LONGEST_TEXT, read_typed, split_typed
+from core.bridge.formats.typed import read_typed, split_typed
 from core.bridge.record import Record
 from core.entry import Entry
 from core.errors import InputError, LimitError, quoted
+
+__all__ = ["read_deal", "split_deals"]
 
 _ADDRESS = re.compile(r"(?:https?://|www\.|tinyurl\.)\S+", re.IGNORECASE)
 

@@ -14,17 +14,18 @@ from core.errors import InputError
 from core.text import tidy
 
 HANDVIEWER = "https://www.bridgebase.com/tools/handviewer.html"
-MARKER = re.compile(r"handviewer(?:\.html?)?\?|(?<![a-z0-9])lin=", ANY_CASE)
+_START = r"handviewer(?:\.html?)?\?|(?<![a-z0-9])(?=lin=|(?:pn|qx|st|md)%7c)"
+MARKER = re.compile(_START, ANY_CASE)
 
 # A link that has been pasted may hold real spaces, so it runs to the end of its line or to the next link.
-_LINK = re.compile(r"(?:handviewer(?:\.html?)?\?|(?<![a-z0-9])(?=lin=))((?:(?!https?://).)*+)", ANY_CASE)
+_LINK = re.compile(rf"(?:{_START})((?:(?!https?://).)*+)", ANY_CASE)
 _PARAMETER = re.compile(r"(?:^|&(?:amp;)?)(\w{1,12})=", ANY_CASE)
 _UP_TO_CHAT = re.compile(r"(?:\([^()]*+\)|\{[^{}]*+\}|[^\s|`)>\"])*+")
 
 
 def split_links(text: str) -> Iterator[Entry]:
     for query in _LINK.findall(text):
-        if lin := re.search(r"(?:^|&|;)lin=(.*)", query, ANY_CASE):
+        if lin := re.search(r"(?:(?:^|&|;)lin=|^(?=\w\w%7c))(.*)", query, ANY_CASE):
             yield from split_lin(_decoded_lin(lin[1]))
         else:
             last = _PARAMETER.split(query)[-1]

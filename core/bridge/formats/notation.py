@@ -15,6 +15,7 @@ STRAIN = rf"(?:nt|n|{SUIT})"
 RANK = r"(?:10|[2-9tjqka])"
 CARD = rf"(?:{SUIT}{RANK}|{RANK}{SUIT})"
 CALL = rf"(?:[1-7]{STRAIN}|pass|redouble|double|re?dbl|dbl|xx|[pdrx])"
+LONGEST_TEXT = 64 * 1024  # of one deal
 LONGEST_NAME = 40
 LONGEST_MEANING = 200
 
@@ -65,6 +66,15 @@ def read_dotted_hand(text: str) -> list[Card]:
     return [
         card for suit, holding in zip(SUITS, holdings, strict=True) for card in read_holding(suit, holding)
     ]
+
+
+def read_pbn_hands(text: str) -> dict[Seat, list[Card]]:
+    """A seat, a colon and dotted hands clockwise from there, with a dash for one that is not known."""
+    first, colon, rest = text.partition(":")
+    if not colon or len(hands := rest.split()) > len(Seat):
+        raise InputError(f"The deal {quoted(text)} should be a seat and a colon, like N:, then four hands.")
+    seated = zip(read_seat(first.strip()).clockwise(), hands, strict=False)
+    return {seat: read_dotted_hand(hand) for seat, hand in seated if hand != "-"}
 
 
 def read_lettered_hand(text: str) -> list[Card]:
@@ -167,5 +177,6 @@ def pass_out(calls: list[Call]) -> None:
 
 def not_a_call(text: str, calls: list[Call]) -> InputError:
     return InputError(
-        f"{quoted(text)}, call {len(calls) + 1} of the auction, is not a call. Write 1C to 7NT, Pass, X or XX."
+        f"{quoted(text)}, call {len(calls) + 1} of the auction, is not a call. "
+        "Write 1C to 7NT, Pass, X or XX."
     )

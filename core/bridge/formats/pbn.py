@@ -40,7 +40,7 @@ def read_pbn(text: str) -> Record:
     if "Deal" not in values:
         raise InputError("That PBN game has no cards: its Deal tag is missing or empty.")
     record = Record(
-        hands=_hands(values["Deal"]),
+        hands=notation.read_pbn_hands(values["Deal"]),
         board=notation.read_board(values.get("Board", "")),
         players={seat: notation.read_name(_values(game).get(str(seat), "")) for seat in Seat},
     )
@@ -64,18 +64,6 @@ def _notes(game: list[Tag]) -> dict[str, str]:
     """The auction's notes come first; the play's may use the same numbers again."""
     numbered = (tag.value.partition(":") for tag in reversed(game) if tag.name == "Note")
     return {f"={number.strip()}=": meaning for number, _, meaning in numbered}
-
-
-def _hands(text: str) -> dict[Seat, list[Card]]:
-    first, colon, rest = text.partition(":")
-    if not colon or len(hands := rest.split()) > 4:
-        raise InputError(
-            f"The deal {quoted(text)} should be a seat, a colon and four hands, like N:K5.A.T9.J2."
-        )
-    seats = notation.read_seat(first.strip()).clockwise()
-    return {
-        seat: notation.read_dotted_hand(hand) for seat, hand in zip(seats, hands, strict=False) if hand != "-"
-    }
 
 
 def _words(section: str, expected: re.Pattern[str], record: Record) -> list[str]:

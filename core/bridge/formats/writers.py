@@ -47,7 +47,8 @@ def write_link(deal: Deal) -> str:
         "p": "".join(card.code for card in deal.play),
         "c": str(deal.tricks) if unfinished else "",
     }
-    return f"{HANDVIEWER}?{urlencode({key: value for key, value in parameters.items() if value}, quote_via=quote)}"
+    given = {key: value for key, value in parameters.items() if value}
+    return f"{HANDVIEWER}?{urlencode(given, quote_via=quote, errors='replace')}"
 
 
 def _unreserved(value: str) -> str:
