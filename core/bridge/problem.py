@@ -43,7 +43,7 @@ def as_problem(deal: Deal, hidden: set[Seat], trick: int | None = None) -> Deal:
         other = seat.rho if seat is declarer else seat.partner  # dummy is in everybody's view
         hidden = {seat, other}
         assumptions += (f"{other} is hidden too, since three hands give away the fourth.",)
-    play = _play_up_to(deal, trick, deal.hands.keys() - hidden) if trick else ()
+    play = _play_up_to(deal, trick, deal.hands.keys() - hidden) if trick is not None else ()
     unnamed = deal.small_cards - set(play)
     hands = {
         seat: sorted_hand(Card(card.suit, SMALL) if card in unnamed else card for card in hand)

@@ -1,14 +1,17 @@
 """/split, /finesse and /suit, filled in from a moment of the play."""
 
+import re
 from collections.abc import Iterator
 from itertools import zip_longest
 
 from bot.question import FollowUp, Question
 from core.bridge.deal import Deal
-from core.bridge.pack import RANKS, TEN, Card, Seat, Strain, in_suit, ranks_of
-from core.bridge.play import Position, winner
+from core.bridge.finesse import parse_evidence
+from core.bridge.pack import RANKS, SMALL, TEN, Card, Seat, Strain, in_suit, ranks_of
+from core.bridge.play import winner
 from core.bridge.unseen import OpenSuit, Unseen, unseen
 from core.bridge.vacant import HAND, Known
+from core.errors import InputError
 
 _ACE = 14
 
@@ -31,15 +34,18 @@ def _split(view: Unseen, suit: OpenSuit) -> Iterator[FollowUp]:
 
 
 def _finesse(view: Unseen, suit: OpenSuit) -> Iterator[FollowUp]:
-    if honour := _finessable(view, suit.suit):
-        question = Question.of(
-            "finesse",
-            missing=ranks_of(view.outstanding(suit.suit)),
-            lho=_played(view.position, view.lho, suit.suit),
-            rho=_played(view.position, view.rho, suit.suit),
-            known=str(view.known()),
-        )
-        yield _offer(question, suit.suit, f"Who has the {honour}?")
+    if not (honour := _finessable(view, suit.suit)):
+        return
+    missing, known = ranks_of(view.outstanding(suit.suit)), view.known()
+    lho, rho = (_played(view, seat, suit.suit) for seat in (view.lho, view.rho))
+    if Card(suit.suit, SMALL) in view.in_view(suit.suit):  # then their spots are not known either
+        missing, lho, rho = (re.sub("[2-9]!?", "x", cards) for cards in (missing, lho, rho))
+    try:
+        parse_evidence(missing, lho, rho, known)
+    except InputError:  # somebody has played a false card
+        lho, rho = (re.sub("([^x!])!?", r"\1!", cards) for cards in (lho, rho))
+    question = Question.of("finesse", missing=missing, lho=lho, rho=rho, known=str(known))
+    yield _offer(question, suit.suit, f"Who has the {honour}?")
 
 
 def _suit(view: Unseen, suit: OpenSuit) -> Iterator[FollowUp]:
@@ -78,12 +84,15 @@ def _finessable(view: Unseen, suit: Strain) -> Card | None:
     return None
 
 
-def _played(position: Position, seat: Seat, suit: Strain) -> str:
-    """An honour is marked `!` if it was led or beat what was there, since it then denies no lower card."""
+def _played(view: Unseen, seat: Seat, suit: Strain) -> str:
+    """An honour, or its equal, denies no lower card if it was led, covered or discarded: it is marked `!`."""
+    out = {card.rank for card in view.outstanding(suit)}
     marks = []
-    for trick in position.tricks:
+    for trick in view.position.tricks:
         for place, turn in enumerate(trick):
             if turn.seat is seat and turn.card.suit is suit:
-                chosen = winner(trick[: place + 1], position.trumps) == turn and turn.card.rank >= TEN
-                marks.append(RANKS[turn.card.rank] + "!" * chosen)
+                is_honour = out.issuperset(range(turn.card.rank, TEN + 1))
+                is_high = winner(trick[: place + 1], view.position.trumps) == turn
+                chosen = is_high or trick[0].card.suit is not suit
+                marks.append(RANKS[turn.card.rank] + "!" * (is_honour and chosen))
     return "".join(marks)

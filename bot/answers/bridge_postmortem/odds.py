@@ -97,8 +97,8 @@ def _one_hand(hand: Hand) -> Iterator[Section]:
     points, lengths = high_card_points(hand), shape(hand)
     yield Section(
         "The odds of this hand",
-        f"The chance of {_pattern(hand)} shape is {percent(pattern_chance(lengths))}, and "
-        f"{percent(at_least_points_chance(points))} of hands have {counted(points, 'point')} or more. Partner has "
+        f"The chance of {_pattern(hand)} shape is {percent(pattern_chance(lengths))}, and of "
+        f"{counted(points, 'point')} or more {percent(at_least_points_chance(points))}. Partner has "
         f"{(40 - points) / 3:.1f} points on average. {_BLIND}",
     )
     rows = [

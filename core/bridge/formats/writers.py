@@ -3,7 +3,7 @@
 import re
 from urllib.parse import quote, urlencode
 
-from core.bridge.auction import Action, Call, is_over
+from core.bridge.auction import Action, Call, is_over, standing_contract
 from core.bridge.deal import Deal, Vulnerability
 from core.bridge.formats.link import HANDVIEWER
 from core.bridge.formats.pbn_games import Tag
@@ -79,7 +79,7 @@ def _play_tags(deal: Deal) -> list[Tag]:
 def _link_auction(deal: Deal) -> str:
     """A link holds an auction or else a bare contract, never both."""
     contract = deal.contract
-    if contract and not is_over(deal.auction):
+    if contract and not (is_over(deal.auction) and standing_contract(deal.auction, deal.dealer) == contract):
         return f"-{contract.code.replace('NT', 'N')}{contract.declarer.letter}"
     return "PPPP" if deal.passed_out and not is_over(deal.auction) else "".join(map(_link_call, deal.auction))
 
