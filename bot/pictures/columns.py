@@ -8,6 +8,7 @@ from bot.pictures.cards import draw_cards
 from bot.pictures.plot import Plot
 
 _CARD = 56
+_FEWEST_PLACES = 5  # so that a lone column does not fill the picture
 _FIGURE_HEIGHT = 36
 
 
@@ -22,7 +23,8 @@ def column_chart(
     canvas = Canvas(500)
     draw_heading(canvas, title, subtitle, faces)
     tallest = max(max(column.value, column.mark or 0) for column in columns) or 1
-    plot = Plot(canvas, (MARGIN, 150, WIDTH - MARGIN, 380), (-0.5, len(columns) - 0.5), (0, tallest))
+    side = 0.5 + max(_FEWEST_PLACES - len(columns), 0) / 2
+    plot = Plot(canvas, (MARGIN, 150, WIDTH - MARGIN, 380), (-side, len(columns) - 1 + side), (0, tallest))
     for place, column in enumerate(columns):
         _draw_column(plot, place, column)
     plot.x_axis(enumerate(column.label for column in columns), axis)

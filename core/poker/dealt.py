@@ -6,18 +6,16 @@ from functools import cached_property
 from math import comb
 
 import numpy as np
-from numpy.typing import NDArray
 
 from core.errors import InputError
 from core.poker.cards import DECK, RANKS, rank_of
-from core.poker.disjoint_hands import DisjointHands
+from core.poker.disjoint_hands import Weights, count_disjoint
 from core.poker.holders import Sample, binomial_holders, count_holders, sample_holders
 from core.poker.ranges import Range
 
 MOST_PLAYERS = 10
 COMBINATIONS = comb(len(DECK), 2)
-
-_QUICK_STATES, _MOST_STATES = 300, 20_000
+QUICK_STEPS, MOST_STEPS = 10_000, 400_000
 
 
 @dataclass(frozen=True)
@@ -36,15 +34,10 @@ class Dealt:
         """For one player."""
         return sum(self.hands.weights, Fraction(0)) / COMBINATIONS
 
-    @property
-    def is_slow(self) -> bool:
-        return self._disjoint.states > _QUICK_STATES
-
-    def count(self) -> list[Fraction] | None:
-        """The chance that exactly 0, 1, 2... players hold one, or None if counting is out of reach."""
-        if self._disjoint.states > _MOST_STATES:
-            return None
-        return count_holders(self._disjoint.ways(self.players), self.players, len(DECK))
+    def count(self, steps: int = MOST_STEPS) -> list[Fraction] | None:
+        """The chance that exactly 0, 1, 2... players hold one, or None if counting takes more steps."""
+        disjoint = count_disjoint(self._weights, self.players, steps)
+        return disjoint and count_holders(disjoint, self.players, len(DECK))
 
     def sample(self, rng: np.random.Generator) -> Sample:
         return sample_holders(self._weights, DECK, self.players, rng)
@@ -65,11 +58,7 @@ class Dealt:
         return [Fraction(comb(4, n) * comb(48, cards - n), comb(len(DECK), cards)) for n in range(5)]
 
     @cached_property
-    def _weights(self) -> NDArray[np.float64]:
+    def _weights(self) -> Weights:
         weights = np.zeros((len(DECK), len(DECK)))
         weights[tuple(np.array(self.hands.hands).T)] = [float(weight) for weight in self.hands.weights]
         return weights + weights.T
-
-    @cached_property
-    def _disjoint(self) -> DisjointHands:
-        return DisjointHands(self._weights)

@@ -1,58 +1,49 @@
 """Counts the ways to choose several hands of a range with no card in common.
 
 A range is a graph: cards are its points, and hands join them. The counts are the coefficients of its
-matching polynomial, which is hard to find in general. But unconnected parts multiply, and cards that the
-range treats alike need only be counted, which brings most narrow or regular ranges within reach.
+matching polynomial, which is hard to find in general. But cards that the range treats alike need only be
+counted, and a good order keeps few cards in play at once, which brings narrow or regular ranges within reach.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import cache
-from math import prod
+from math import gcd
 
 import numpy as np
 from numpy.typing import NDArray
 
+Weights = NDArray[np.float64]  # [a, b] is the weight of the hand of cards a and b
+_Left = tuple[int, ...]  # how many cards of each kind are still free
+
 _SCALE = 2**60  # weights become whole numbers, since inclusion and exclusion magnifies any rounding
 
 
-class DisjointHands:
-    """`weights[a, b]` is the weight of the hand of cards a and b."""
+def count_disjoint(weights: Weights, most: int, steps: int) -> list[Fraction] | None:
+    """The ways to choose 0 to `most` disjoint hands, or None if that takes more than so many steps.
 
-    def __init__(self, weights: NDArray[np.float64]) -> None:
-        self._weights = weights
-        self._parts = [_alike(weights, part) for part in _connected_parts(weights)]
-
-    @property
-    def states(self) -> int:
-        """A bound on the work of counting."""
-        return sum(prod(len(kind) + 1 for kind in kinds) for kinds in self._parts)
-
-    def ways(self, most: int) -> list[Fraction]:
-        """To choose 0 to `most` disjoint hands. A choice counts as the product of its weights."""
-        total = [1] + [0] * most
-        for kinds in self._parts:
-            ways = _count_part(self._weights, kinds, most)
-            total = [sum(total[k - n] * ways[n] for n in range(k + 1)) for k in range(most + 1)]
-        return [Fraction(ways, _SCALE**k) for k, ways in enumerate(total)]
+    A choice counts as the product of its weights. Each card in turn is left out, or joined to a free one.
+    """
+    kinds = _alike(weights)
+    joins = [[round(weights[kind[0], other[-1]] * _SCALE) for other in kinds] for kind in kinds]
+    unit = gcd(_SCALE, *(join for row in joins for join in row))
+    ways = {tuple(map(len, kinds)): [1] + [0] * most}
+    for kind in _narrow_order(joins):
+        partners = [(other, join // unit) for other, join in enumerate(joins[kind]) if join]
+        for _ in kinds[kind]:
+            if (steps := steps - len(ways) * (len(partners) + 1)) < 0:
+                return None
+            ways = _settle_one(ways, kind, partners)
+    (total,) = ways.values()
+    return [count * Fraction(unit, _SCALE) ** k for k, count in enumerate(total)]
 
 
-def _connected_parts(weights: NDArray[np.float64]) -> Iterator[list[int]]:
-    left = np.flatnonzero(weights.any(axis=1)).tolist()
-    while left:
-        part = [left.pop()]
-        for card in part:
-            part += [other for other in left if weights[card, other]]
-            left = [other for other in left if other not in part]
-        yield part
-
-
-def _alike(weights: NDArray[np.float64], cards: Sequence[int]) -> list[list[int]]:
+def _alike(weights: Weights) -> list[list[int]]:
     """Cards are of one kind if they can be swapped without changing the range."""
     kinds: list[list[int]] = []
-    for card in cards:
+    for card in range(len(weights)):
         for kind in kinds:
-            if set(np.flatnonzero(weights[card] != weights[kind[0]])) <= {card, kind[0]}:
+            if set(np.flatnonzero(weights[card] != weights[kind[0]]).tolist()) <= {card, kind[0]}:
                 kind.append(card)
                 break
         else:
@@ -60,25 +51,31 @@ def _alike(weights: NDArray[np.float64], cards: Sequence[int]) -> list[list[int]
     return kinds
 
 
-def _count_part(weights: NDArray[np.float64], kinds: list[list[int]], most: int) -> list[int]:
-    """Take one card at a time, and either leave it out or join it to a card that is left."""
-    joins = [[round(weights[kind[0], other[-1]] * _SCALE) for other in kinds] for kind in kinds]
-
-    @cache
-    def ways(left: tuple[int, ...]) -> list[int]:
-        if not any(left):
-            return [1] + [0] * most
-        first = next(kind for kind, cards in enumerate(left) if cards)
-        rest = _less_one(left, first)
-        total = ways(rest).copy()
-        for kind, cards in enumerate(rest):
-            if partners := cards * joins[first][kind]:
-                for k, count in enumerate(ways(_less_one(rest, kind))[:most]):
-                    total[k + 1] += partners * count
-        return total
-
-    return ways(tuple(map(len, kinds)))
+def _narrow_order(joins: Sequence[Sequence[int]]) -> Iterator[int]:
+    """At each step, the kind that leaves the fewest others partly used."""
+    waiting = {kind: {other for other, join in enumerate(row) if join} for kind, row in enumerate(joins)}
+    touched: set[int] = set()
+    while waiting:
+        kind = min(waiting, key=lambda kind: len((touched | waiting[kind]) & (waiting.keys() - {kind})))
+        touched |= waiting.pop(kind)
+        yield kind
 
 
-def _less_one(left: tuple[int, ...], kind: int) -> tuple[int, ...]:
+def _settle_one(
+    ways: dict[_Left, list[int]], kind: int, partners: Sequence[tuple[int, int]]
+) -> dict[_Left, list[int]]:
+    terms: defaultdict[_Left, list[list[int]]] = defaultdict(list)
+    for left, counts in ways.items():
+        if not left[kind]:
+            terms[left].append(counts)
+            continue
+        rest, one_more = _less_one(left, kind), [0, *counts[:-1]]
+        terms[rest].append(counts)
+        for other, weight in partners if any(one_more) else ():
+            if choices := rest[other] * weight:
+                terms[_less_one(rest, other)].append([choices * count for count in one_more])
+    return {left: list(map(sum, zip(*counts, strict=True))) for left, counts in terms.items()}
+
+
+def _less_one(left: _Left, kind: int) -> _Left:
     return (*left[:kind], left[kind] - 1, *left[kind + 1 :])

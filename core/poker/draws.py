@@ -28,8 +28,8 @@ def name_holding(spot: Spot) -> str:
 
 
 def is_made(spot: Spot) -> bool:
-    """Whether the hole cards already give a pair or better."""
-    return spot.holds_a_pair or spot.category in (Category.STRAIGHT, Category.FLUSH, Category.STRAIGHT_FLUSH)
+    """Whether the hand has a pair of its own, or a straight or better."""
+    return spot.holds_a_pair or spot.category >= Category.STRAIGHT
 
 
 def name_draws(spot: Spot) -> list[str]:

@@ -10,7 +10,7 @@ from math import comb
 import numpy as np
 
 from core.poker.cards import DECK, RANKS, Cards, rank_of, suit_of
-from core.poker.disjoint_hands import DisjointHands
+from core.poker.disjoint_hands import count_disjoint
 from core.poker.holders import count_holders
 from core.poker.ranges import Range
 from core.poker.straights import filling_ranks, has_own_straight
@@ -108,7 +108,8 @@ class HoleCards:
         ranks = np.array([-1 if card in self.cards else rank_of(card) for card in DECK])
         better = (np.maximum.outer(ranks, ranks) == ACE) & (np.minimum.outer(ranks, ranks) > min(self.ranks))
         np.fill_diagonal(better, False)
-        disjoint = DisjointHands(better.astype(np.float64)).ways(opponents)
+        disjoint = count_disjoint(better.astype(np.float64), opponents, steps=1_000)
+        assert disjoint, "only two kinds of card matter: aces and higher kickers"
         return 1 - count_holders(disjoint, opponents, UNSEEN)[0]
 
     def _boards_where(self, test: Callable[[set[int]], bool], sizes: Sequence[int]) -> ByStreet:

@@ -102,7 +102,7 @@ def _opponent(standing: Standing) -> str:
 def _turning(standing: Standing, groups: Sequence[Group], outs: Sequence[Out]) -> Section:
     lines = [group.line() for group in groups] or ["No one card changes who is ahead."]
     if held := [out.card for out in outs if out.card not in standing.lead_after]:
-        lines.append(f"They hold {shown(held)}, which you might have counted.")
+        lines.append(f"They hold {shown(held)}, which you might have counted among your outs.")
     if not standing.opponent.known:
         lines.append(
             f"You beat {percent(standing.beats, 1)} of the range now, counting ties as half. "

@@ -23,6 +23,7 @@ from core.poker.hitting import OutCount
 from core.poker.outs import Flaw, Out, better_two_pair, count_strong, counterfeits, find_outs
 from core.poker.spot import Spot, or_better
 
+_MAY_BE_AHEAD = "You may be ahead already: give their hand or range in against to find out."
 _SHORT_NAMES = {
     Category.STRAIGHT_FLUSH: "Str. flush",
     Category.FOUR_OF_A_KIND: "Quads",
@@ -86,7 +87,7 @@ def _none(spot: Spot, outs: Sequence[Out]) -> str:
     if weak := len(lifts) + len(better_two_pair(spot)):
         chance = OutCount(weak, spot.street).by_river
         return f"No strong outs, only {counted(weak, 'weak one')}: {percent(chance)} by the river"
-    return f"You have {name_holding(spot)} already, and no next card lifts it to a higher kind of hand"
+    return f"No outs to a higher kind of hand: you already have {name_holding(spot)}"
 
 
 def _sections(spot: Spot, outs: Sequence[Out], count: OutCount, offer: Offer | None) -> Iterator[Section]:
@@ -94,7 +95,9 @@ def _sections(spot: Spot, outs: Sequence[Out], count: OutCount, offer: Offer | N
         yield Section("Outs", "\n".join([*map(Group.line, by_hand_made(strong)), *cautions(strong)]))
     if others := not_counted(spot, outs):
         yield Section("Not counted", "\n".join(map(Group.line, others)))
-    if offer:
+    if offer and is_made(spot) and not strong:
+        yield Section("The price", f"{offer.terms()} {_MAY_BE_AHEAD}")
+    elif offer:
         yield price_section(offer, prospects_of(count), _price_notes(spot, strong, offer))
     yield _endings(spot)
     if strong:
@@ -103,7 +106,7 @@ def _sections(spot: Spot, outs: Sequence[Out], count: OutCount, offer: Offer | N
 
 def _price_notes(spot: Spot, strong: Sequence[Out], offer: Offer) -> list[str]:
     if is_made(spot):
-        return ["This counts only the times you improve. You may be ahead already: add against to find out."]
+        return [f"This counts only the times you improve. {_MAY_BE_AHEAD}"]
     sure = OutCount(sum(not out.only_pairs for out in strong), spot.street)
     if 0 < sure.outs < len(strong):
         result = outcome(offer, prospects_of(sure))

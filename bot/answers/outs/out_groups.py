@@ -76,7 +76,7 @@ def turning_cards(standing: Standing, outs: Sequence[Out]) -> list[Group]:
     ahead, level, behind = (() if lead is standing.lead else standing.leaving(lead) for lead in Lead)
     made = {card: category_of(standing.spot.strength_after[card]) for card in ahead}
     winners = _counted({card: str(made[card]) for card in sorted(made, key=made.__getitem__, reverse=True)})
-    others = [("Level", level), ("Put you behind", [card for card in behind if card not in false])]
+    others = [("Put you level", level), ("Put you behind", [card for card in behind if card not in false])]
     return [
         *winners,
         *(Group(name, cards, counted(len(cards), "card")) for name, cards in others if cards),

@@ -10,7 +10,7 @@ from bot.answers.job import Job
 from bot.answers.wording import counted, exact, one_in, percent, points
 from bot.plain import one_line
 from bot.question import FollowUp, Question, Section, Table
-from core.poker.dealt import COMBINATIONS, MOST_PLAYERS, Dealt
+from core.poker.dealt import COMBINATIONS, MOST_PLAYERS, QUICK_STEPS, Dealt
 from core.poker.holders import Sample
 
 _NEGLIGIBLE = Fraction(1, 10_000)
@@ -25,8 +25,9 @@ class Holders:
 
     @classmethod
     def of(cls, job: Job, dealt: Dealt) -> Self:
-        if dealt.is_slow:
-            job.go_slow()
+        if chances := dealt.count(QUICK_STEPS):
+            return cls(dealt, chances)
+        job.go_slow()
         if chances := dealt.count():
             return cls(dealt, chances)
         sample = dealt.sample(np.random.default_rng(job.seed))
