@@ -1,7 +1,7 @@
 """Ranges: the hands that a player may hold, each with a weight. A range is read whole or refused."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -12,7 +12,7 @@ from core.errors import InputError, LimitError, quoted
 from core.numbers import parse_chance
 from core.poker.cards import Card, Cards, parse_cards, shown, written
 from core.poker.range_terms import NUMBER, TERM, combos_in
-from core.poker.starting_hands import STARTING_HANDS, combos_of, shorthand
+from core.poker.starting_hands import STARTING_HANDS, StartingHand, combos_of, shorthand, starting_hand
 from core.text import tidy
 
 LONGEST_RANGE = 16_000  # characters: room for every combination with a weight of its own
@@ -54,6 +54,21 @@ class Range:
     def known(self) -> Cards | None:
         """The hand, if there is only one."""
         return self.hands[0] if self.count == 1 else None
+
+    @cached_property
+    def total_weight(self) -> Fraction:
+        """How many combinations it has, each counted by its weight."""
+        return sum((weight * count for weight, count in Counter(self.weights).items()), Fraction(0))
+
+    def shares(self, without: Cards = ()) -> dict[StartingHand, float]:
+        """How much of each starting hand it holds, from 0 to 1, not counting hands with those cards."""
+        shares: defaultdict[StartingHand, float] = defaultdict(float)
+        gone = set(without)
+        for hand, weight in zip(self.hands, self.weights, strict=True):
+            if gone.isdisjoint(hand):
+                kind = starting_hand(hand)
+                shares[kind] += float(weight) / len(kind.combos)
+        return dict(shares)
 
     @cached_property
     def text(self) -> str:

@@ -1,16 +1,20 @@
 """An equity question that is known to make sense."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
-from core.errors import InputError, LimitError
+from core.errors import InputError, LimitError, quoted
 from core.poker.cards import DECK, Cards, parse_cards, require_distinct, shown
 from core.poker.equity.dealing import Seat, require_dealable
 from core.poker.ranges import Range, parse_player
 
 MOST_PLAYERS = 9
+
+_VERSUS = re.compile(r"vs\.?|\b(?:v\b\.?|versus\b|against\b)", re.IGNORECASE)
+_ON = re.compile(r"\s(?:on|board)\b:?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -33,22 +37,43 @@ class Showdown:
             )
         hands = {f"hand {place}": player.known or () for place, player in enumerate(self.players, 1)}
         require_distinct({**hands, "the board": self.board, "the dead cards": self.dead})
-        needed = self.hand_size * len(self.players) + 5
-        if needed + len(self.dead) > len(DECK):
+        if self.spare_cards < 0:
+            left = len(DECK) - len(self.dead)
             raise InputError(
-                f"The hands and the board need {needed} cards, but the dead cards leave only "
-                f"{len(DECK) - len(self.dead)}. Give fewer dead cards."
+                f"The hands and the board need {left - self.spare_cards} cards, but the dead cards leave "
+                f"only {left}. Give fewer dead cards."
             )
         require_dealable(self.players, self.seats)
 
     @classmethod
     def parse(cls, hands: Sequence[str], board: str = "", dead: str = "") -> Self:
         _require_table_size(len(hands))
+        for place, hand in enumerate(hands, 1):
+            if not hand.strip():
+                raise InputError(f"Hand {place} is missing. Put a hand or a range on each side of every vs.")
         return cls(tuple(map(parse_player, hands)), parse_cards(board), parse_cards(dead))
+
+    @classmethod
+    def parse_line(cls, line: str, board: str = "", dead: str = "") -> Self:
+        """`AhKh vs QQ+ vs random`, which may end with the board: `on Qh7h2c`."""
+        hands, *on = _ON.split(line, maxsplit=1)
+        if on and board:
+            raise InputError(f"The board is given twice, as {quoted(on[0])} and {quoted(board)}. Remove one.")
+        return cls.parse(_VERSUS.split(hands), on[0] if on else board, dead)
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether every card is known, so that nothing is left to chance."""
+        return len(self.board) == 5 and all(player.known for player in self.players)
 
     @property
     def hand_size(self) -> int:
         return len(self.players[0].hands[0])
+
+    @property
+    def spare_cards(self) -> int:
+        """How many are still in the deck after the river."""
+        return len(DECK) - len(self.dead) - self.hand_size * len(self.players) - 5
 
     @property
     def seen(self) -> Cards:

@@ -43,7 +43,8 @@ class Equities:
         chances /= chances[1:].sum()
         share = shares(len(order))[:, np.argsort(order)]
         win, tie = chances @ (share == 1), chances @ ((share > 0) & (share < 1))
-        return cls((chances @ share).tolist(), win.tolist(), np.minimum(tie, 1).tolist(), error)
+        tie[tie > 1 - _ROUNDING] = 1
+        return cls((chances @ share).tolist(), win.tolist(), tie.tolist(), error)
 
 
 def winners(strengths: Sequence[Ints] | Ints) -> Ints:

@@ -1,0 +1,38 @@
+import pytest
+
+from core.poker import showdown_equity
+from core.poker.cards import parse_cards
+from core.poker.equity.shortcuts import outs_to_lead, usual_matchup
+
+
+@pytest.mark.parametrize(
+    ("favourite", "underdog", "name"),
+    [
+        ("KsKd", "9h9c", "a lower pair"),
+        ("AsAd", "AhKc", "one of its rank"),
+        ("QsQd", "8h7c", "two lower cards"),
+        ("JsJd", "Ah8c", "one overcard"),
+        ("KsKd", "AhKc", "one overcard"),
+        ("8s8d", "AhKc", "two overcards"),
+        ("AsKd", "AhJc", "dominates"),
+        ("AsQd", "KhQc", "dominates"),
+        ("AsKd", "8h7c", "two higher cards"),
+        ("AsTd", "KhQc", "highest card"),
+    ],
+)
+def test_the_usual_figure_is_within_five_points(favourite, underdog, name):
+    usual = usual_matchup(parse_cards(underdog), parse_cards(favourite))
+    assert name in usual.name
+    assert usual.favourite == 1
+    assert showdown_equity([favourite, underdog]).equity[0] == pytest.approx(usual.equity, abs=0.05)
+
+
+def test_the_same_ranks_are_even():
+    assert usual_matchup(parse_cards("AsKs"), parse_cards("KhAd")).percent == 50
+
+
+def test_only_the_hand_behind_has_outs_and_dead_cards_are_not_among_them():
+    overcards, pair, board = map(parse_cards, ("AhKd", "JsJc", "Qs7c2d"))
+    assert outs_to_lead(overcards, pair, board, ()) == 6
+    assert outs_to_lead(overcards, pair, board, parse_cards("As")) == 5
+    assert outs_to_lead(pair, overcards, board, ()) is None
