@@ -11,7 +11,10 @@ if TYPE_CHECKING:
     from bot.client import Kibitz
     from bot.ui.reception import Reception
 
-    Name = Text = Note = LongText = str
+    Name = str
+    Text = str
+    Note = str
+    LongText = str
 else:
     Name, Text, Note, LongText = (Range[str, 1, most] for most in (80, 200, 1000, 6000))
 

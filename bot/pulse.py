@@ -15,8 +15,8 @@ from bot.settings import Settings
 
 log = logging.getLogger(__name__)
 
-BEAT_SECONDS = 5
-_STALE_SECONDS = 45
+BEAT_SECONDS = 15
+_STALE_SECONDS = 60
 
 
 class Pulse:

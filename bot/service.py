@@ -1,7 +1,6 @@
 """The life of the bot's process: starting, housekeeping, and a clean stop on a signal."""
 
 import asyncio
-import logging
 import signal
 from contextlib import suppress
 
@@ -18,8 +17,6 @@ from bot.store import retention
 from bot.store.errors import StoreError
 from core.errors import InputError, KibitzError, UnavailableError
 
-log = logging.getLogger(__name__)
-
 SWEEP_SECONDS = 3600
 
 
@@ -34,7 +31,6 @@ async def serve(settings: Settings) -> None:
         tasks = [asyncio.create_task(chore) for chore in chores]
         try:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-            log.debug("Stopping")
             await client.reception.close()
             for task in done:
                 task.result()

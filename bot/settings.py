@@ -8,7 +8,6 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from core.errors import InputError
 
-
 NO_TOKEN = (
     "DISCORD_TOKEN is not set. Make an application at https://discord.com/developers/applications, "
     "press Reset Token under Bot, and put DISCORD_TOKEN=... in a file called .env."

@@ -27,7 +27,7 @@ def record(visit: Visit, question: Question, answer: Answer) -> Stored:
 
 
 def described(visit: Visit, stored: Stored, answer: Answer) -> Stored:
-    """With the words by which lists show and find it. A postmortem's come from its answer, which hides well."""
+    """With the words by which lists show and find it. A postmortem's come from its answer: no hidden card."""
     question = stored.question
     pasted = question.command == "postmortem"
     line = f"/postmortem {answer.title}" if pasted else write_line(question, visit.catalogue)

@@ -23,7 +23,7 @@ async def export(visit: Visit) -> Reply:
 
 async def delete(_: Visit) -> Reply:
     return notice(
-        "Erase your saved hands, history and uploads? This cannot be undone. /mydata export gives you a copy.",
+        "Erase your saved hands, history and uploads? This cannot be undone. /mydata export gives a copy.",
         Button("Erase everything", Press("erase"), "danger"),
         Button("Cancel", Press("cancel")),
     )

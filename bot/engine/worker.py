@@ -68,7 +68,7 @@ class Worker:
         """End the process, without waiting for it."""
         pool, self._pool = self._pool, None
         if pool:
-            pool.stop()
+            pool.stop()  # type: ignore[no-untyped-call]
             burial = threading.Thread(target=_bury, args=(pool, self._scratch))
             self._burials = [*filter(threading.Thread.is_alive, self._burials), burial]
             burial.start()

@@ -1,7 +1,6 @@
 """Each user's latest questions."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from sqlalchemy import Row, bindparam, delete, func, or_, select
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -44,7 +43,7 @@ async def count(db: AsyncConnection, owner: int) -> int:
     return await db.scalar(select(func.count()).where(history.c.owner == owner)) or 0
 
 
-async def page(db: AsyncConnection, owner: int, skip: int, most: int) -> Sequence[Row[Any]]:
+async def page(db: AsyncConnection, owner: int, skip: int, most: int) -> Sequence[Row[str, str, int]]:
     """Rows of token, line and asked_at, newest first."""
     query = select(history.c.token, questions.c.line, history.c.asked_at).join(questions)
     rows = await db.execute(

@@ -41,7 +41,8 @@ async def _open(
 ) -> tuple[int | None, str]:
     """The new thread's id, or else why there is none, if that is worth telling."""
     channel = interaction.channel
-    if not (isinstance(channel, discord.TextChannel) and interaction.is_guild_integration()):
+    only_user_installed = interaction.is_user_integration() and not interaction.is_guild_integration()
+    if only_user_installed or not isinstance(channel, discord.TextChannel):
         return None, ""
     if missing := lacking(interaction.app_permissions):
         return None, f"To open a thread Kibitz needs {listed(missing)} in this channel"

@@ -1,0 +1,80 @@
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+from bot.store import tables
+from bot.store.connect import parse_location
+from bot.store.errors import ForeignStoreError
+from bot.store.migrate import MIGRATIONS, migrate, revisions
+from tests.support import desk_at, say
+
+NEXT = """
+import sqlalchemy as sa
+from alembic import op
+
+revision, down_revision = "9000", "{last}"
+
+def upgrade():
+    with op.batch_alter_table("questions", recreate="always") as table:
+        table.add_column(sa.Column("extra", sa.Text))
+    {then}
+"""
+
+
+@pytest.fixture
+async def store(tmp_path):
+    desk = desk_at(path := tmp_path / "kibitz.db")
+    await say(desk, "/split missing:6")
+    await say(desk, "/hands save name:kept")
+    await desk.close()
+    return path
+
+
+def sql(path, statement):
+    with closing(sqlite3.connect(path, isolation_level=None)) as db:
+        return db.execute(statement).fetchall()
+
+
+def with_next_migration(tmp_path, then=""):
+    scripts = shutil.copytree(MIGRATIONS, tmp_path / "scripts")
+    (scripts / "versions" / "9000_next.py").write_text(NEXT.format(last=revisions()[-1], then=then))
+    return scripts
+
+
+async def test_the_migrations_make_the_schema_that_the_queries_use(desk):
+    async with desk.database.read() as db:
+        assert (
+            await db.run_sync(lambda c: compare_metadata(MigrationContext.configure(c), tables.metadata))
+            == []
+        )
+
+
+async def test_an_upgrade_backs_up_first_and_keeps_the_children_of_a_rebuilt_table(store, tmp_path):
+    await migrate(parse_location(str(store)), with_next_migration(tmp_path))
+    assert sql(store, "SELECT name, extra FROM hands JOIN questions USING (token)") == [("kept", None)]
+    [backup] = tmp_path.glob("*.bak")
+    assert sql(backup, "SELECT * FROM alembic_version") == [(revisions()[-1],)]
+
+
+@pytest.mark.parametrize("then", ["1 / 0", "op.execute('DELETE FROM questions')"])
+async def test_a_failed_upgrade_changes_nothing(store, tmp_path, then):
+    before = sql(store, "SELECT * FROM questions")
+    with pytest.raises(Exception, match=r"division by zero|losing rows"):
+        await migrate(parse_location(str(store)), with_next_migration(tmp_path, then))
+    assert sql(store, "SELECT * FROM questions") == before
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [("UPDATE alembic_version SET version_num = '9000'", "newer"), ("DROP TABLE alembic_version", "another")],
+)
+async def test_a_newer_or_foreign_database_is_refused_untouched(store, change, cause):
+    sql(store, change)
+    before = store.read_bytes()
+    with pytest.raises(ForeignStoreError, match=cause):
+        await migrate(parse_location(str(store)))
+    assert store.read_bytes() == before
