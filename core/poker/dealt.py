@@ -12,9 +12,9 @@ from core.poker.cards import DECK, RANKS, rank_of
 from core.poker.disjoint_hands import Weights, count_disjoint
 from core.poker.holders import Sample, binomial_holders, count_holders, sample_holders
 from core.poker.ranges import Range
+from core.poker.starting_hands import ALL_COMBOS
 
 MOST_PLAYERS = 10
-COMBINATIONS = comb(len(DECK), 2)
 QUICK_STEPS, MOST_STEPS = 10_000, 400_000
 
 
@@ -32,7 +32,7 @@ class Dealt:
     @cached_property
     def chance(self) -> Fraction:
         """For one player."""
-        return sum(self.hands.weights, Fraction(0)) / COMBINATIONS
+        return self.hands.total_weight / ALL_COMBOS
 
     def count(self, steps: int = MOST_STEPS) -> list[Fraction] | None:
         """The chance that exactly 0, 1, 2... players hold one, or None if counting takes more steps."""
@@ -49,7 +49,7 @@ class Dealt:
     @property
     def is_any_ace(self) -> bool:
         aces = sum(RANKS[rank_of(high)] == "A" for high, _ in self.hands.hands)
-        return aces == self.hands.count == COMBINATIONS - comb(48, 2) and set(self.hands.weights) == {1}
+        return aces == self.hands.count == self.hands.total_weight == ALL_COMBOS - comb(48, 2)
 
     @property
     def aces(self) -> list[Fraction]:

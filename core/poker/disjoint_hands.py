@@ -8,7 +8,7 @@ counted, and a good order keeps few cards in play at once, which brings narrow o
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from math import gcd
+from math import ceil, gcd
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,7 +25,7 @@ def count_disjoint(weights: Weights, most: int, steps: int) -> list[Fraction] | 
     A choice counts as the product of its weights. Each card in turn is left out, or joined to a free one.
     """
     kinds = _alike(weights)
-    joins = [[round(weights[kind[0], other[-1]] * _SCALE) for other in kinds] for kind in kinds]
+    joins = [[ceil(weights[kind[0], other[-1]] * _SCALE) for other in kinds] for kind in kinds]
     unit = gcd(_SCALE, *(join for row in joins for join in row))
     ways = {tuple(map(len, kinds)): [1] + [0] * most}
     for kind in _narrow_order(joins):

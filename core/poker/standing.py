@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.poker.cards import Card, Cards, require_distinct
-from core.poker.equity import Equities, Showdown, equities, next_card_equities
+from core.poker.equity import Equities, Outlook, Showdown, outlook
 from core.poker.evaluator import strengths
 from core.poker.outs import Flaw, Out
 from core.poker.patterns import Ints
@@ -53,9 +53,9 @@ class Standing:
         weighted = zip(self.opponent.hands, self.opponent.weights, strict=True)
         return {hand: float(weight) for hand, weight in weighted if seen.isdisjoint(hand)}
 
-    @cached_property
+    @property
     def result(self) -> Equities:
-        return equities(self.showdown)
+        return self._outlook.now
 
     @property
     def equity(self) -> Fraction:
@@ -64,7 +64,7 @@ class Standing:
     @cached_property
     def equity_after(self) -> dict[Card, Fraction]:
         """For each card that can come next, highest first."""
-        after = next_card_equities(self.showdown)
+        after = self._outlook.after
         return {card: _fraction(after[card].equity[0]) for card in self.spot.unseen if card in after}
 
     @cached_property
@@ -87,6 +87,11 @@ class Standing:
     def lead_after(self) -> dict[Card, Lead]:
         return {card: Lead.of(_fraction(won / dealt)) for card, (won, dealt) in self._next.items() if dealt}
 
+    @property
+    def discounted_outs(self) -> float:
+        """The cards that put the hand ahead, each counted by the share of the range that it then beats."""
+        return sum(won / dealt for won, dealt in map(self._next.__getitem__, self.leaving(Lead.AHEAD)))
+
     def leaving(self, lead: Lead) -> Cards:
         """The next cards after which the hand is ahead, level or behind."""
         return tuple(card for card, after in self.lead_after.items() if after is lead)
@@ -95,6 +100,10 @@ class Standing:
         """Those that improve the hand, and leave it behind all the same."""
         behind = self.leaving(Lead.BEHIND)
         return tuple(out.card for out in outs if out.card in behind and out.flaw is not Flaw.BOARD_PLAYS)
+
+    @cached_property
+    def _outlook(self) -> Outlook:
+        return outlook(self.showdown)
 
     @cached_property
     def _next(self) -> dict[Card, tuple[float, float]]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from bot.answers.job import Job
+from bot.answers.long_range import range_files, range_text
 from bot.answers.outs.next_cards import next_card_picture, next_card_section
 from bot.answers.outs.out_groups import Group, turning_cards
 from bot.answers.outs.pricing import Offer, Prospects, price_button, price_data, price_section, verdict
@@ -26,7 +27,6 @@ from core.poker.outs import Out, find_outs
 from core.poker.spot import Spot
 from core.poker.standing import Lead, Standing
 
-_LONGEST_RANGE_SHOWN = 1200
 _AGAINST_A_RANGE = {
     Lead.AHEAD: "ahead of most of the range",
     Lead.LEVEL: "level with the range",
@@ -41,7 +41,7 @@ def from_standing(job: Job, standing: Standing, offer: Offer | None) -> Answer:
     groups = turning_cards(standing, outs)
     prospects = Prospects(spot.street, standing.beats_next, standing.equity)
     price = f"; {verdict(offer, prospects)}" if offer else ""
-    has_grid = spot.street == "flop" or not standing.opponent.known
+    has_grid = _needs_a_grid(standing)
     return Answer(
         title=f"Outs for {shown(spot.hand)} on {shown(spot.board)} against {_name(standing)}",
         headline=f"{_equity(standing)}: you are {_position(standing)}{_race(standing)}{price}.",
@@ -53,10 +53,17 @@ def from_standing(job: Job, standing: Standing, offer: Offer | None) -> Answer:
             *_rule_of_thumb(standing),
             *([next_card_section(standing)] if has_grid else []),
         ],
+        files=range_files(standing.opponent),
         follow_ups=_follow_ups(job.question, standing, offer),
         data=spot_data(spot, outs) | _data(standing, outs) | price_data(offer, prospects),
         keywords=f"{written(spot.hand)} {written(spot.board)} {one_line(standing.opponent.text, 100)}",
     )
+
+
+def _needs_a_grid(standing: Standing) -> bool:
+    """Not when every card is the same, nor on the turn against one hand, where a card just wins or loses."""
+    is_open = standing.spot.street == "flop" or not standing.opponent.known
+    return is_open and len(set(standing.equity_after.values())) > 1
 
 
 def _name(standing: Standing) -> str:
@@ -94,7 +101,7 @@ def _opponent(standing: Standing) -> str:
         theirs = hand_and_draws(Spot(opponent.known, standing.spot.board))
         return f"With {shown(opponent.known)} they have {theirs}."
     return (
-        f"Their range is {one_line(opponent.text, _LONGEST_RANGE_SHOWN)}: "
+        f"Their range is {range_text(opponent)}: "
         f"{counted(opponent.count, 'combination')}, {len(standing.live):,} of them still possible."
     )
 
@@ -120,14 +127,18 @@ def _price_notes(standing: Standing) -> list[str]:
 
 
 def _rule_of_thumb(standing: Standing) -> Iterator[Section]:
-    count = OutCount(len(standing.leaving(Lead.AHEAD)), standing.spot.street)
-    if standing.lead is not Lead.BEHIND or not count.outs:
+    cards = len(standing.leaving(Lead.AHEAD))
+    if standing.lead is not Lead.BEHIND or not cards:
         return
+    count = OutCount(round(standing.discounted_outs), standing.spot.street)
     rule = usual_rule(count)
     estimate = rule.estimate(count.outs)
+    outs = f"You have {counted(cards, 'real out')}"
+    if count.outs != cards:
+        outs = f"Allowing for the hands they do not beat, your {cards} outs are worth about {count.outs}"
     yield Section(
         "Rule of thumb",
-        f"With x = {counted(count.outs, 'real out')}, {rule.name} gives {percent(estimate, 1)}. "
+        f"{outs}, so {rule.name} gives {percent(estimate, 1)}. "
         f"Against your equity its error is {points(estimate - standing.equity)} points.",
     )
 

@@ -1,11 +1,13 @@
 """The reply about a range of hands."""
 
 from bot.answers.job import Job
+from bot.answers.long_range import range_files
 from bot.answers.preflop.holders import Holders, by_number, how_often, table_size_buttons, understood
-from bot.answers.wording import percent
+from bot.answers.wording import counted, percent
 from bot.pictures.bars import Bar
 from bot.pictures.canvas import BLUE, INK
 from bot.pictures.columns import column_chart
+from bot.pictures.range_grid import Grid, range_grids
 from bot.plain import one_line
 from bot.question import Answer, FollowUp, Picture, Question, Section, Table
 from core.poker.dealt import Dealt
@@ -18,8 +20,9 @@ def at_table(job: Job, dealt: Dealt) -> Answer:
         title=f"Being dealt {one_line(dealt.hands.typed, 60)}",
         headline=f"You are dealt one {how_often(dealt)}; {holders.anyone()}.",
         understood=understood(dealt),
-        pictures=[_chart(holders)],
+        pictures=[_chart(holders), _grid(dealt)],
         sections=[holders.section(), *([_aces(dealt)] if dealt.is_any_ace else [])],
+        files=range_files(dealt.hands),
         follow_ups=[
             *table_size_buttons(job.question, dealt.players),
             FollowUp("equity", "Against a random hand", against_random),
@@ -54,6 +57,13 @@ def _chart(holders: Holders) -> Picture:
     axis = f"How many of {dealt.players} players hold one"
     method = "Estimate" if holders.sample else "Exact"
     keys = [(method, BLUE), ("Binomial shortcut", INK)]
-    png = column_chart(f"Dealt {how_often(dealt)}", dealt.hands.text, columns, axis, keys)
+    png = column_chart(f"Dealt {how_often(dealt)}", dealt.hands.typed, columns, axis, keys)
     figures = ", ".join(f"{column.label}: {column.figure}" for column in columns)
     return Picture("at-table", png, f"{axis} ({method.lower()}). {figures}.")
+
+
+def _grid(dealt: Dealt) -> Picture:
+    hands, shares = dealt.hands, dealt.hands.shares()
+    note = f"{counted(hands.count, 'combination')}, {percent(dealt.chance)} of hands"
+    png = range_grids([Grid("The range, as understood", note, BLUE, shares, shares)])
+    return Picture("range", png, f"Grid of starting hands: {one_line(hands.text, 900)}")

@@ -7,14 +7,14 @@ from typing import Any, Self
 import numpy as np
 
 from bot.answers.job import Job
+from bot.answers.long_range import range_text
 from bot.answers.wording import counted, exact, one_in, percent, points
-from bot.plain import one_line
 from bot.question import FollowUp, Question, Section, Table
-from core.poker.dealt import COMBINATIONS, MOST_PLAYERS, QUICK_STEPS, Dealt
+from core.poker.dealt import MOST_PLAYERS, QUICK_STEPS, Dealt
 from core.poker.holders import Sample
+from core.poker.starting_hands import ALL_COMBOS
 
 _NEGLIGIBLE = Fraction(1, 10_000)
-_LONGEST_RANGE_SHOWN = 1500
 
 
 @dataclass(frozen=True)
@@ -104,10 +104,10 @@ def how_often(dealt: Dealt) -> str:
 
 def understood(dealt: Dealt) -> str:
     hands = dealt.hands
-    size = f"{counted(hands.count, 'combination')} of {COMBINATIONS:,}"
-    if set(hands.weights) != {1}:
-        size += f", or {float(sum(hands.weights)):.5g} by weight"
-    return f"{one_line(hands.text, _LONGEST_RANGE_SHOWN)}: {size}, at a table of {dealt.players}."
+    size = f"{counted(hands.count, 'combination')} of {ALL_COMBOS:,}"
+    if hands.total_weight != hands.count:
+        size += f", or {float(hands.total_weight):.5g} by weight"
+    return f"{range_text(hands)}: {size}, at a table of {dealt.players}."
 
 
 def table_size_buttons(question: Question, players: int) -> list[FollowUp]:

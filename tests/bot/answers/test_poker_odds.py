@@ -140,6 +140,18 @@ def test_an_estimate_says_so_and_claims_no_certainty():
     assert 0 < reply.data["error"] < 0.001
 
 
+@pytest.mark.parametrize("command", ["outs", "preflop"])
+def test_a_range_too_long_to_repeat_is_attached_whole(command):
+    combos = [written((high, low)) for high in range(20, 52, 2) for low in range(1, 20, 2)]
+    text = ",".join(combos)
+    options = (
+        {"hands": text} if command == "preflop" else {"hand": "AsAd", "board": "KsKd9d", "against": text}
+    )
+    reply = ask(command, **options)
+    assert len(answer_text(reply)) < 3_500
+    assert set(reply.files[0].content.decode().strip().split(", ")) == set(combos)
+
+
 def test_a_hand_without_s_or_o_mixes_its_flushes_one_to_three():
     either, suited, offsuit = (ask("preflop", hands=text).data["flush"][2] for text in ("AK", "AKs", "AKo"))
     assert either == pytest.approx((suited + 3 * offsuit) / 4)

@@ -42,7 +42,9 @@ def test_every_figure_agrees_with_the_peer(seed):
     assert {card: float(share) for card, share in standing.equity_after.items()} == pytest.approx(at_showdown)
     assert float(standing.beats) == pytest.approx(by_peer(standing, 0)[None])
     assert float(standing.beats_next) == pytest.approx(after_one.pop(None))
-    assert set(standing.leaving(Lead.AHEAD)) == {card for card, share in after_one.items() if share > 0.5}
+    ahead = {card: share for card, share in after_one.items() if share > 0.5}
+    assert set(standing.leaving(Lead.AHEAD)) == set(ahead)
+    assert standing.discounted_outs == pytest.approx(sum(ahead.values()))
 
 
 def test_flush_cards_that_pair_the_board_lose_to_a_set():
