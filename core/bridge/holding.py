@@ -11,7 +11,10 @@ Rank = int  # 2 to 14
 Cards = tuple[Rank, ...]  # lowest first
 
 X: Rank = 0  # a small card that is not named
+EIGHT: Rank = 8
+NINE: Rank = 9
 TEN: Rank = 10
+QUEEN: Rank = 12
 ACE: Rank = 14
 RANKS = range(2, ACE + 1)
 

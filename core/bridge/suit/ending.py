@@ -67,6 +67,10 @@ class Trick(NamedTuple):
     reply: Reply
     after: Ending
 
+    def shows_void(self, before: Ending) -> bool:
+        """Whether a defender is the first to show out."""
+        return self.after.defence.void != before.defence.void
+
 
 def opening(holding: Holding) -> Ending:
     """The ending before a card is played. Cards are equals if only played cards lie between them."""

@@ -1,16 +1,46 @@
 """A line as a player remembers it: a move, what comes next, and a few exceptions."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache, reduce
 from operator import and_, or_
 from typing import NamedTuple
 
-from core.bridge.holding import Cards, Rank
+from core.bridge.holding import Rank
+from core.bridge.suit.cues import Cue
 from core.bridge.suit.ending import VOID, Ending, Group, Trick, tricks
 from core.bridge.suit.outcomes import Outcome, before, frontier
-from core.bridge.suit.position import DUMMY, HAND
+from core.bridge.suit.position import IMPOSSIBLE
 
 LOW: Rank = 0  # whichever card is lowest
+
+
+class Promise(NamedTuple):
+    """The tricks that a line must not lose."""
+
+    forbidden: Outcome
+
+    def kept_by(self, outcome: Outcome) -> bool:
+        return not outcome & self.forbidden
+
+    def after(self, trick: Trick) -> "Promise":
+        numbers = trick.reply.layouts
+        limits = zip(self.forbidden.to_bytes(len(numbers), "little"), numbers, strict=True)
+        left = bytes([limit >> trick.lost for limit, number in limits if number != IMPOSSIBLE])
+        return Promise(int.from_bytes(left, "little"))
+
+
+class Case(NamedTuple):
+    """An ending, and what is promised of it."""
+
+    ending: Ending
+    promise: Promise
+
+    def after(self, trick: Trick) -> "Case":
+        return Case(trick.after, self.promise.after(trick))
+
+    def served_by(self, plan: "Plan") -> bool:
+        return not self.promise.forbidden or self.promise.kept_by(outcome(plan, self.ending))
 
 
 class Move(NamedTuple):
@@ -25,108 +55,115 @@ class Move(NamedTuple):
         return self.lead == self.third == LOW
 
 
-class Cue(NamedTuple):
-    """Something to notice in a trick. Every part that is given must hold."""
+class Swap(NamedTuple):
+    """Third hand's card, if second hand plays one of these."""
 
-    lost: bool | None = None
-    either: Group | None = None
-    second: Group | None = None
-    fourth: Group | None = None
+    seconds: tuple[Group, ...]
+    card: Rank
 
-    def seen_in(self, trick: Trick) -> bool:
-        return (
-            self.lost in (None, trick.lost)
-            and self.either in (None, trick.second, trick.fourth)
-            and self.second in (None, trick.second)
-            and self.fourth in (None, trick.fourth)
-        )
+
+class Turn(NamedTuple):
+    """Another way to go on, if one of the cues is seen."""
+
+    cues: tuple[Cue, ...]
+    plan: "Plan"
 
 
 @dataclass(frozen=True, eq=False)
 class Plan:
-    """With no move, it is to play from the top until the end."""
+    """With no move, or once a card it names has gone with all its equals, it is to play from the top."""
 
     move: Move | None = None
+    swaps: tuple[Swap, ...] = ()
     then: "Plan | None" = None
-    swaps: tuple[tuple[Group, Rank], ...] = ()  # third hand's card, if second hand plays this
-    turns: tuple[tuple[Cue, "Plan"], ...] = ()  # the first whose cue is seen replaces `then`
-    usual: Trick | None = None  # the trick for which `then` was made
+    turns: tuple[Turn, ...] = ()  # the first that applies replaces `then`
 
-    def move_in(self, ending: Ending) -> Move:
-        return self.move if self.move and ending.hands[self.move.side] else _from_the_top(ending)
+    def main_line(self) -> Iterator["Plan"]:
+        """The plan at each move that it names, if no turn is taken."""
+        if self.move:
+            yield self
+            yield from (self.then or FROM_THE_TOP).main_line()
+
+    def in_force(self, ending: Ending) -> "Plan":
+        if not self.move:
+            return self
+        side, lead, third = self.move
+        playable = _held(ending, side, lead) != VOID and (
+            third == LOW or _held(ending, 1 - side, third) != VOID
+        )
+        return self if playable else FROM_THE_TOP
 
     def lead(self, ending: Ending) -> tuple[int, Rank]:
-        """The side that leads, and its card. One that has gone is replaced by the next below it."""
-        move = self.move_in(ending)
-        return move.side, _nearest(ending, ending.hands[move.side], move.lead)
+        """The side that leads, and its card. From here on, the plan must be the one in force."""
+        if self.move:
+            return self.move.side, _held(ending, self.move.side, self.move.lead)
+        card, side = max((cards[-1], side) for side, cards in enumerate(ending.hands) if cards)
+        return side, card
 
     def third(self, ending: Ending, second: Group) -> Rank:
         """The card meant, unless second hand beats it: then the cheapest cover, or else the lowest card."""
         side, lead = self.lead(ending)
-        options = ending.thirds(side, lead, second)
-        if (swap := dict(self.swaps).get(second)) is not None:
-            return _nearest(ending, tuple(options), swap)
-        move = self.move_in(ending)
-        if move.ducks or options == [VOID]:
-            return options[0]
-        meant = _nearest(ending, tuple(options), move.third)
-        if (max(lead, meant),) > second:
+        cards = ending.hands[1 - side]
+        if not cards:
+            return VOID
+        for swap in self.swaps:
+            if second in swap.seconds and (card := _held(ending, 1 - side, swap.card)) != VOID:
+                return card
+        meant = _held(ending, 1 - side, self.move.third if self.move else LOW)
+        if (self.move and self.move.ducks) or (max(lead, meant),) > second:
             return meant
-        return next((card for card in options if (card,) > second), options[0])
+        return next((card for card in cards if (card,) > second), cards[0])
+
+    def tricks(self, ending: Ending) -> list[Trick]:
+        """Every way that the next trick may go, the quietest first."""
+        side, lead = self.lead(ending)
+        return [
+            trick
+            for second in ending.seconds(side)
+            for trick in tricks(ending, side, lead, second, self.third(ending, second))
+        ]
 
     def after(self, trick: Trick) -> "Plan":
-        return next((plan for cue, plan in self.turns if cue.seen_in(trick)), self.then or FROM_THE_TOP)
+        for turn in self.turns:
+            if any(cue.seen_in(trick) for cue in turn.cues):
+                return turn.plan
+        return self.then or FROM_THE_TOP
 
 
 FROM_THE_TOP = Plan()
 
 
-@lru_cache(maxsize=2**15)
+@lru_cache(maxsize=2**16)
 def outcome(plan: Plan, ending: Ending) -> Outcome:
     """What following the plan loses. When a defender shows out, declarer knows all and plays double dummy."""
     if ending.over:
         return 0
+    if plan.in_force(ending) is not plan:
+        return outcome(FROM_THE_TOP, ending)
     side, lead = plan.lead(ending)
     worst = 0
     for second in ending.seconds(side):
-        if not second and ending.defence.void is None:
-            options = ending.thirds(side, lead, second)
-            worst |= reduce(
-                and_, (double_dummy(tricks(ending, side, lead, second, card)[0]) for card in options)
-            )
-        else:
-            played = tricks(ending, side, lead, second, plan.third(ending, second))
-            worst |= reduce(or_, [_following(plan, ending, trick) for trick in played])
+        marked = not second and ending.defence.void is None
+        options = ending.thirds(side, lead, second) if marked else [plan.third(ending, second)]
+        worst |= reduce(and_, [_worst(plan, ending, tricks(ending, side, lead, second, c)) for c in options])
     return worst
 
 
-def double_dummy(trick: Trick) -> Outcome:
-    """For a trick on which a defender has shown out."""
-    return before(frontier(trick.after.position)[0], trick.reply, trick.lost)
+def _worst(plan: Plan, ending: Ending, played: list[Trick]) -> Outcome:
+    return reduce(or_, [before(_sequel(plan, ending, trick), trick.reply, trick.lost) for trick in played])
 
 
-def _following(plan: Plan, ending: Ending, trick: Trick) -> Outcome:
-    if trick.after.defence.void != ending.defence.void:
-        return double_dummy(trick)
-    return before(outcome(plan.after(trick), trick.after), trick.reply, trick.lost)
+def _sequel(plan: Plan, ending: Ending, trick: Trick) -> Outcome:
+    if trick.shows_void(ending):
+        return frontier(trick.after.position)[0]
+    return outcome(plan.after(trick), trick.after)
 
 
-def _from_the_top(ending: Ending) -> Move:
-    """The highest card; of equals in both hands, the one in the shorter."""
-    side = max(
-        (side for side in (HAND, DUMMY) if ending.hands[side]),
-        key=lambda side: (
-            ending.level(ending.hands[side][-1]),
-            -len(ending.hands[side]),
-            ending.hands[side][-1],
-        ),
-    )
-    return Move(side, ending.hands[side][-1], LOW)
-
-
-def _nearest(ending: Ending, cards: Cards, wanted: Rank) -> Rank:
-    """The card wanted or its equal; failing that the next below, or the lowest."""
-    if wanted == LOW or wanted in cards:
-        return wanted or cards[0]
-    level = ending.level(wanted)
-    return next((card for card in reversed(cards) if ending.level(card) <= level), cards[0])
+def _held(ending: Ending, side: int, wanted: Rank) -> Rank:
+    """The card wanted, or else the highest of its equals in that hand, or else VOID."""
+    cards = ending.hands[side]
+    if wanted in cards or not cards:
+        return wanted if cards else VOID
+    if wanted == LOW:
+        return cards[0]
+    return next((card for card in reversed(cards) if ending.level(card) == ending.level(wanted)), VOID)

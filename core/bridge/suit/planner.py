@@ -1,197 +1,107 @@
-"""Of all the ways to reach an outcome, finds one that is short to tell."""
+"""Of all the ways to keep a promise, finds one that is short to tell."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import cache, cached_property
 
-from core.bridge.holding import Rank
-from core.bridge.suit.ending import Ending, Group, Trick, tricks
-from core.bridge.suit.outcomes import Outcome, before, frontier
-from core.bridge.suit.plan import FROM_THE_TOP, LOW, Cue, Move, Plan, outcome
-from core.bridge.suit.position import DUMMY, HAND, IMPOSSIBLE
+from core.bridge.suit.cues import Sighting, TrickSet, sightings
+from core.bridge.suit.ending import Ending
+from core.bridge.suit.moves import Told, first_moves
+from core.bridge.suit.plan import FROM_THE_TOP, Case, Plan, Promise, Turn, outcome
+from core.bridge.suit.search import OutOfTime
 
-EIGHT: Rank = 8  # the lowest card that a book would finesse by name
-
-# How much each thing adds to the telling. Only the order of the lines depends on these.
-CASH, FINESSE, DUCK, ODD_MOVE = 10, 14, 15, 22
-EXCEPTION, ANOTHER_CUE = 30, 8
-
-
-class Promise(NamedTuple):
-    """The tricks that a line must not lose."""
-
-    forbidden: Outcome
-
-    def kept_by(self, outcome: Outcome) -> bool:
-        return not outcome & self.forbidden
-
-    def after(self, trick: Trick) -> "Promise":
-        numbers = trick.reply.layouts
-        limits = zip(self.forbidden.to_bytes(len(numbers), "little"), numbers, strict=True)
-        left = bytes([limit >> trick.lost for limit, number in limits if number != IMPOSSIBLE])
-        return Promise(int.from_bytes(left, "little"))
-
-
-class Told(NamedTuple):
-    length: float
-    plan: Plan
+# How much each adds to the telling, beside the lengths of moves and cues.
+TURN, ANOTHER_CUE = 30, 10
 
 
 class Planner:
     """Remembers its plans, which the lines for one holding largely share."""
 
-    def __init__(self) -> None:
-        self._found: dict[tuple[Ending, Promise], Told] = {}
+    def __init__(self, in_time: Callable[[], bool]) -> None:
+        self.in_time = in_time
+        self.simplest = cache(self._simplest)
+        self.first_moves = cache(first_moves)
 
-    def simplest(self, ending: Ending, promise: Promise) -> Told:
+    def _simplest(self, ending: Ending, promise: Promise) -> Told:
         """The promise must be one that some line keeps."""
-        if (ending, promise) not in self._found:
-            self._found[ending, promise] = self._search(ending, promise)
-        return self._found[ending, promise]
-
-    def _search(self, ending: Ending, promise: Promise) -> Told:
         if promise.kept_by(outcome(FROM_THE_TOP, ending)):
             return Told(0, FROM_THE_TOP)
+        if not self.in_time():
+            raise OutOfTime
         best = Told(float("inf"), FROM_THE_TOP)
-        for length, move, swaps in sorted(_openings(ending, promise), key=lambda opening: opening[0]):
-            if length >= best.length:
+        for start in self.first_moves(ending, promise):
+            if start.length >= best.length:
                 break
-            for told in self._continued(ending, promise, Plan(move, swaps=swaps)):
-                if length + told.length < best.length:
-                    best = Told(length + told.length, told.plan)
+            for told in _Fork(self, Case(ending, promise), start.plan).continuations(
+                best.length - start.length
+            ):
+                if start.length + told.length < best.length:
+                    best = Told(start.length + told.length, told.plan)
         return best
 
-    def _continued(self, ending: Ending, promise: Promise, start: Plan) -> Iterator[Told]:
-        """The first move, with each way of choosing which continuation is the main one."""
-        side, lead = start.lead(ending)
-        played = {
-            trick: promise.after(trick)
-            for second in ending.seconds(side)
-            for trick in tricks(ending, side, lead, second, start.third(ending, second))
-            if trick.after.defence.void == ending.defence.void
-        }
-        if not played:
-            yield Told(0, start)
-        for usual in _quiet(list(played)):
-            main = self.simplest(usual.after, played[usual])
-            turns = self._turns(played, main.plan)
-            sequels = {told.plan: told.length for _, told in turns}
-            length = (
-                main.length
-                + sum(EXCEPTION + each / 2 for each in sequels.values())
-                + ANOTHER_CUE * len(turns)
+
+class _Fork:
+    """The ways that the trick of a first move may go while both defenders follow as expected."""
+
+    def __init__(self, planner: Planner, case: Case, start: Plan) -> None:
+        self.planner, self.ending, self.start = planner, case.ending, start
+        self.played = [trick for trick in start.tricks(case.ending) if not trick.shows_void(case.ending)]
+        self.cases = [case.after(trick) for trick in self.played]
+        self.every: TrickSet = (1 << len(self.played)) - 1
+        self._served: dict[Plan, TrickSet] = {}
+
+    def continuations(self, longest: float) -> Iterator[Told]:
+        """The first move, with each choice of a main continuation. Those past `longest` may be left out."""
+        if not self.played:
+            yield Told(0, self.start)
+        for case in self._quiet_cases():
+            main = self.planner.simplest(*case)
+            if main.length < longest and self.served(main.plan) != self.every:
+                for other in self.planner.first_moves(*case):
+                    if other.length < longest and self.served(other.plan) == self.every:
+                        yield Told(other.length, replace(self.start, then=other.plan))
+            if main.length + TURN * (self.served(main.plan) != self.every) < longest:
+                length, turns = self._turns(main.plan)
+                yield Told(main.length + length, replace(self.start, then=main.plan, turns=turns))
+
+    def served(self, plan: Plan) -> TrickSet:
+        """The tricks after which a plan keeps the promise."""
+        if plan not in self._served:
+            self._served[plan] = sum(1 << n for n, case in enumerate(self.cases) if case.served_by(plan))
+        return self._served[plan]
+
+    def _quiet_cases(self) -> Iterator[Case]:
+        """Second hand plays low, and fourth hand either does too or wins."""
+        for trick, case in zip(self.played, self.cases, strict=True):
+            first = self.played[0]
+            loses = trick.second == first.second and trick.lost and not first.lost
+            if trick is first or (loses and case.promise.forbidden):
+                yield case
+
+    def _turns(self, main: Plan) -> tuple[float, tuple[Turn, ...]]:
+        """Turns for the tricks after which the main continuation will not do, the broadest first."""
+        length, turns, uncued = 0.0, [], self.every
+        while needy := uncued & ~self.served(main):
+            cases = (case for number, case in enumerate(self.cases) if needy >> number & 1)
+            sequels = dict.fromkeys(self.planner.simplest(*case) for case in cases)
+            sequel = max(
+                sequels, key=lambda told: ((self.served(told.plan) & needy).bit_count(), -told.length)
             )
-            cued = tuple((cue, told.plan) for cue, told in turns)
-            yield Told(length, Plan(start.move, main.plan, start.swaps, cued, usual))
+            cued = list(self._cues(needy & self.served(sequel.plan), uncued & ~self.served(sequel.plan)))
+            for sighting in cued:
+                uncued &= ~sighting.tricks
+                length += sighting.length + ANOTHER_CUE
+            length += TURN - ANOTHER_CUE + sequel.length / 2
+            turns.append(Turn(tuple(sighting.cue for sighting in cued), sequel.plan))
+        return length, tuple(turns)
 
-    def _turns(self, played: dict[Trick, Promise], main: Plan) -> list[tuple[Cue, Told]]:
-        """Cues for the tricks after which the main continuation will not do, each as broad as is safe."""
+    def _cues(self, wanted: TrickSet, unsafe: TrickSet) -> Iterator[Sighting]:
+        """A few cues that between them are seen in all the wanted tricks, and in no unsafe one."""
+        safe = [sighting for sighting in self._sightings if not sighting.tricks & unsafe]
+        while wanted:
+            yield (best := max(safe, key=lambda sighting: (sighting.tricks & wanted).bit_count()))
+            wanted &= ~best.tricks
 
-        def served(plan: Plan, trick: Trick) -> bool:
-            return played[trick].kept_by(outcome(plan, trick.after))
-
-        turns: list[tuple[Cue, Told]] = []
-        uncued = list(played)
-        while needy := [trick for trick in uncued if not served(main, trick)]:
-            first = needy[0]
-            told = next((told for _, told in turns if served(told.plan, first)), None)
-            told = told or self.simplest(first.after, played[first])
-            safe = [
-                cue
-                for cue in _cues(first)
-                if all(served(told.plan, trick) for trick in uncued if cue.seen_in(trick))
-            ]
-            cue = max(safe, key=lambda cue: sum(map(cue.seen_in, needy)))
-            turns.append((cue, told))
-            uncued = [trick for trick in uncued if not cue.seen_in(trick)]
-        return turns
-
-
-def _openings(
-    ending: Ending, promise: Promise
-) -> Iterator[tuple[float, Move, tuple[tuple[Group, Rank], ...]]]:
-    """Each move that can keep the promise, with its length and the exceptions that third hand needs."""
-    for side in (HAND, DUMMY):
-        for lead in {ending.level(card): card for card in ending.hands[side]}.values():
-            if not (sound := _sound_thirds(ending, promise, side, lead)):
-                continue
-            for length, move in _moves(ending, side, lead):
-                swaps = tuple(
-                    (second, cards[0])
-                    for second, cards in sound.items()
-                    if (second or ending.defence.void is not None)
-                    and Plan(move).third(ending, second) not in cards
-                )
-                if not swaps or swaps[0][0] != next(iter(sound)):
-                    yield (
-                        length + EXCEPTION * len({card for _, card in swaps}) + ANOTHER_CUE * len(swaps),
-                        move,
-                        swaps,
-                    )
-
-
-def _sound_thirds(ending: Ending, promise: Promise, side: int, lead: Rank) -> dict[Group, list[Rank]]:
-    """For each card of second hand's, the answers that keep the promise. Empty if one has no answer."""
-
-    def sound(trick: Trick) -> bool:
-        return any(
-            promise.kept_by(before(rest, trick.reply, trick.lost)) for rest in frontier(trick.after.position)
-        )
-
-    answers = {}
-    for second in ending.seconds(side):
-        options = ending.thirds(side, lead, second)
-        answers[second] = [
-            card for card in options if all(map(sound, tricks(ending, side, lead, second, card)))
-        ]
-        if not answers[second]:
-            return {}
-    return answers
-
-
-def _moves(ending: Ending, side: int, lead: Rank) -> Iterator[tuple[float, Move]]:
-    """The ways to tell a lead of this card, the highest of its equals, with each card for third hand."""
-    lowest = ending.hands[side][0]
-    low = ending.level(lead) == ending.level(lowest)
-    for place, third in enumerate(ending.thirds(side, lowest if low else lead, ())):
-        if third > lead or ending.level(third) > ending.level(lead):
-            if low:
-                yield _finesse_length(ending, third), Move(side, LOW, third)
-            else:
-                yield ODD_MOVE, Move(side, lead, third)
-        else:
-            yield (
-                CASH if ending.is_winner(lead) else _finesse_length(ending, lead) + 0.5,
-                Move(side, lead, LOW),
-            )
-        if low and not place and not _worth_naming(ending, max(lowest, third)):
-            yield DUCK, Move(side, LOW, LOW)
-
-
-def _finesse_length(ending: Ending, card: Rank) -> float:
-    return FINESSE if _worth_naming(ending, card) else ODD_MOVE
-
-
-def _worth_naming(ending: Ending, card: Rank) -> bool:
-    return ending.is_winner(card) or (card >= EIGHT and ending.level(card) > 0)
-
-
-def _quiet(played: list[Trick]) -> list[Trick]:
-    """The tricks on which second hand plays low, and fourth hand either does too or wins."""
-    return [
-        trick
-        for trick in played
-        if trick is played[0] or (trick.second == played[0].second and trick.lost and not played[0].lost)
-    ]
-
-
-def _cues(trick: Trick) -> list[Cue]:
-    """All that can be said of a trick, the most natural first."""
-    return [
-        Cue(lost=trick.lost),
-        Cue(fourth=trick.fourth),
-        Cue(second=trick.second),
-        Cue(either=max(trick.second, trick.fourth)),
-        Cue(either=min(trick.second, trick.fourth)),
-        Cue(lost=trick.lost, second=trick.second),
-        Cue(second=trick.second, fourth=trick.fourth),
-    ]
+    @cached_property
+    def _sightings(self) -> list[Sighting]:
+        return sightings(self.played, self.ending.groups)

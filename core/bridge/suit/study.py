@@ -1,15 +1,15 @@
 """The best lines in one holding: for each number of tricks, and for the most on average."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import comb, lcm, prod
 
 from core.bridge.holding import Holding
-from core.bridge.suit.ending import opening
-from core.bridge.suit.outcomes import Outcome, losers
-from core.bridge.suit.plan import Plan, outcome
-from core.bridge.suit.planner import Planner, Promise
+from core.bridge.suit.ending import Ending, opening
+from core.bridge.suit.outcomes import losers
+from core.bridge.suit.plan import Plan, Promise, outcome
+from core.bridge.suit.planner import Planner
 from core.bridge.suit.position import layouts
 from core.bridge.suit.search import Goal, best_outcomes
 from core.bridge.vacant import Known
@@ -27,43 +27,44 @@ class Line:
 
 
 class Study:
-    def __init__(self, holding: Holding, known: Known, in_time: Callable[[], bool] = lambda: True) -> None:
-        """A search raises OutOfTime once `in_time` is false."""
+    """An ending, and the chance of each of its layouts. A search raises OutOfTime once not in time."""
+
+    def __init__(self, ending: Ending, chances: Sequence[Fraction], planner: Planner) -> None:
+        self.ending, self.chances, self.planner = ending, chances, planner
+        self._scale = lcm(*(chance.denominator for chance in chances))
+        self._weights = [int(chance * self._scale) for chance in chances]
+
+    @classmethod
+    def of(cls, holding: Holding, known: Known, in_time: Callable[[], bool] = lambda: True) -> "Study":
         known.require_room(missing := len(holding.missing))
-        self.holding = holding
-        self.ending = opening(holding)
-        self.layouts = layouts(self.ending.defence)
+        ending = opening(holding)
         each = [known.layout_chance(lho, missing - lho) for lho in range(missing + 1)]
-        sizes = self.ending.defence.sizes
-        self.chances = [prod(map(comb, sizes, layout)) * each[sum(layout)] for layout in self.layouts]
-        self.planner = Planner()
-        self._in_time = in_time
+        sizes = ending.defence.sizes
+        chances = [prod(map(comb, sizes, layout)) * each[sum(layout)] for layout in layouts(ending.defence)]
+        return cls(ending, chances, Planner(in_time))
 
-    def line_for(self, target: int) -> Line:
-        """The simplest line with the best chance of at least `target` tricks."""
-        return self._line((1 << self.holding.rounds - target) & EVERY_TRICK)
-
-    def matchpoint_line(self) -> Line:
-        """The simplest line with the most tricks on average."""
-        return self._line(EVERY_TRICK)
-
-    def chance(self, line: Line, target: int) -> Fraction:
-        made = (chance for chance, tricks in zip(self.chances, line.tricks, strict=True) if tricks >= target)
-        return sum(made, Fraction(0))
-
-    def average(self, line: Line) -> Fraction:
-        return sum(
-            (chance * tricks for chance, tricks in zip(self.chances, line.tricks, strict=True)), Fraction(0)
-        )
-
-    def _line(self, tricks: int) -> Line:
-        scale = lcm(*(chance.denominator for chance in self.chances))
-        goal = Goal([int(chance * scale) for chance in self.chances], tricks)
-        best: list[Outcome] = (
-            [0] if self.ending.over else best_outcomes(self.ending.position, goal, self._in_time)
-        )
+    def best_line(self, target: int | None) -> Line:
+        """The simplest line with the best chance of `target` tricks or, with none, the most on average."""
+        goal = self._goal(target)
+        best = [0] if self.ending.over else best_outcomes(self.ending.position, goal, self.planner.in_time)
         promises = [Promise(goal.mask & ~each) for each in best]
         promise = min(promises, key=lambda promise: self.planner.simplest(self.ending, promise).length)
-        plan = self.planner.simplest(self.ending, promise).plan
-        lost = losers(outcome(plan, self.ending), len(self.layouts))
-        return Line(plan, promise, tuple(self.holding.rounds - each for each in lost))
+        return self.following(self.planner.simplest(self.ending, promise).plan, promise)
+
+    def following(self, plan: Plan, promise: Promise) -> Line:
+        lost = losers(outcome(plan, self.ending), len(self.chances))
+        return Line(plan, promise, tuple(self.ending.rounds - each for each in lost))
+
+    def also_for(self, line: Line, target: int | None) -> Line:
+        """The same line, now bound as well to all that it achieves towards this target."""
+        more = self._goal(target).mask & ~outcome(line.plan, self.ending)
+        return replace(line, promise=Promise(line.promise.forbidden | more))
+
+    def worth(self, line: Line, target: int | None) -> Fraction:
+        """The chance of at least `target` tricks or, with none, the tricks on average."""
+        scores = line.tricks if target is None else [tricks >= target for tricks in line.tricks]
+        return Fraction(sum(w * score for w, score in zip(self._weights, scores, strict=True)), self._scale)
+
+    def _goal(self, target: int | None) -> Goal:
+        counted = EVERY_TRICK if target is None else (1 << self.ending.rounds - target) & EVERY_TRICK
+        return Goal(self._weights, counted)

@@ -1,0 +1,42 @@
+"""/suit: the best way to play one suit."""
+
+from bot.answers.job import Job
+from bot.answers.suit.report import Report
+from bot.answers.suit.summary import summary
+from bot.answers.suit.walking import SUMMARY, walked
+from bot.answers.wording import counted
+from bot.question import Answer
+from core.bridge.holding import parse_holding
+from core.bridge.suit.search import OutOfTime
+from core.bridge.suit.study import Study
+from core.bridge.vacant import parse_known
+from core.errors import InputError, LimitError
+
+SECONDS_TO_WRITE = 3.0
+
+
+def answer(
+    job: Job,
+    *,
+    dummy: str,
+    hand: str,
+    tricks: int | None = None,
+    known: str = "",
+    played: str = "",
+    step: str = "",
+) -> Answer:
+    holding, placed = parse_holding(dummy, hand, played), parse_known(known)
+    if tricks is not None and not 1 <= tricks <= holding.rounds:
+        raise InputError(
+            f"{holding} cannot take {counted(tricks, 'trick')}: the longer hand has "
+            f"{counted(holding.rounds, 'card')}. Ask for at most {holding.rounds}, or leave tricks out."
+        )
+    study = Study.of(holding, placed, lambda: job.seconds_left() > SECONDS_TO_WRITE)
+    job.go_slow()
+    try:
+        report = Report.of(holding, placed, study, tricks)
+        return summary(job.question, report) if step in ("", SUMMARY) else walked(report, step)
+    except OutOfTime:
+        raise LimitError(
+            f"No line for {holding} could be proved best in the time allowed. Try again."
+        ) from None

@@ -1,0 +1,87 @@
+"""The lines that a reply speaks of, each with its letter."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from string import ascii_uppercase
+from typing import NamedTuple, Self
+
+from core.bridge.holding import Holding
+from core.bridge.suit.advice import Advice, Target, advise
+from core.bridge.suit.search import OutOfTime
+from core.bridge.suit.study import Line, Study
+from core.bridge.vacant import Known
+
+
+class Lettered(NamedTuple):
+    letter: str
+    line: Line
+    targets: tuple[Target, ...]
+
+    @property
+    def aim(self) -> Target:
+        return self.targets[0]
+
+
+class Textbook(NamedTuple):
+    """The answer with nothing known, and the first of its lines that the known cards make second best."""
+
+    study: Study
+    advice: Advice
+    displaced: Lettered | None
+
+
+@dataclass(frozen=True)
+class Report:
+    holding: Holding
+    known: Known
+    study: Study
+    tricks: Sequence[int]  # asked about, highest first
+    advice: Advice
+
+    @classmethod
+    def of(cls, holding: Holding, known: Known, study: Study, tricks: int | None) -> Self:
+        asked = [tricks] if tricks else list(range(holding.rounds, 0, -1))
+        advice = advise(study, asked)
+        if not advice.recommendations:
+            raise OutOfTime
+        return cls(holding, known, study, asked, advice)
+
+    @property
+    def lines(self) -> list[Lettered]:
+        pairs = zip(ascii_uppercase, self.advice.recommendations, strict=False)
+        return [Lettered(letter, each.line, each.targets) for letter, each in pairs]
+
+    @property
+    def chances(self) -> dict[int, Fraction]:
+        """For the targets worth a mention: those that are possible, down to the first that is sure."""
+        return dict(self._down_to_sure())
+
+    def best_for(self, target: Target) -> Lettered:
+        """For matchpoints, if they are unsolved, the best of the lines found."""
+        proved = (each for each in self.lines if target in each.targets)
+        return next(proved, None) or max(self.lines, key=lambda each: self.study.worth(each.line, target))
+
+    def textbook(self) -> Textbook | None:
+        """None if nothing is known, or there is no time left to compare."""
+        if not self.known or self.advice.unsolved:
+            return None
+        study = Study.of(self.holding, Known(), self.study.planner.in_time)
+        advice = advise(study, self.tricks)
+        if advice.unsolved:
+            return None
+        for target in (*self.chances, None):
+            if study.worth(self.best_for(target).line, target) < advice.best[target]:
+                line = advice.line_for(target)
+                if self.study.worth(line, target) < self.advice.best[target]:
+                    return Textbook(
+                        study, advice, Lettered(ascii_uppercase[len(self.lines)], line, (target,))
+                    )
+        return Textbook(study, advice, None)
+
+    def _down_to_sure(self) -> Iterator[tuple[int, Fraction]]:
+        for target in self.tricks:
+            if chance := self.advice.best.get(target):
+                yield target, chance
+            if chance == 1:
+                return
