@@ -53,7 +53,7 @@ def read_options(command: Command, text: str) -> dict[str, Value]:
         if option.name in options:
             raise InputError(f"The option {quoted(option.name)} is given twice.")
         if value.strip():
-            options[option.name] = _typed(command, option, value.strip())
+            options[option.name] = read_value(command, option, value.strip())
         elif option.kind != "string":
             raise InputError(f"The option {quoted(option.name)} has no value. {option.description}.")
     for option in command.options.values():
@@ -110,7 +110,7 @@ def _stray(command: Command, text: str) -> InputError:
     return InputError(f"{quoted(text)} belongs to no option of /{command.name}. {takes}")
 
 
-def _typed(command: Command, option: Option, text: str) -> Value:
+def read_value(command: Command, option: Option, text: str) -> Value:
     name = quoted(option.name)
     if option.choices:
         if choice := next((choice for choice in option.choices if choice.lower() == text.lower()), None):

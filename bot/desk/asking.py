@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
+from bot.catalogue import Command
 from bot.desk.reply import Button, Field, Form, Press, Reply
 from bot.desk.visit import Values, Visit
-from bot.line import write_line
+from bot.line import read_value, write_line
 from bot.plain import one_line
-from bot.question import Answer, FollowUp, Question
+from bot.question import Answer, Blank, FollowUp, Question, Value
 from bot.store.hands import folded
 from bot.store.questions import Stored
 from core.errors import InputError, UnavailableError
@@ -71,9 +72,8 @@ async def follow_up(visit: Visit, press: Press, values: Values) -> Reply | Form:
     if chosen.blanks and not values:
         fields = [Field(blank.option, blank.label, blank.example, blank.prefilled) for blank in chosen.blanks]
         return Form(chosen.label, press, fields)
-    filled = {blank.option: values.get(blank.option, "").strip() for blank in chosen.blanks}
-    if not all(filled.values()):
-        raise InputError("The form was left blank.")
+    command = visit.catalogue[chosen.question.command]
+    filled = {blank.option: _filled(command, blank, values) for blank in chosen.blanks}
     private = visit.caller.in_private or not _own_message(visit, stored)
     return await ask(visit, chosen.question.but(**filled), private)
 
@@ -84,6 +84,14 @@ async def again(visit: Visit, press: Press, _: Values) -> Reply:
     answer = await view(visit, stored)
     visit.journal.add(stored, visit.user)
     return shown(stored, answer, private=True)
+
+
+def _filled(command: Command, blank: Blank, values: Values) -> Value:
+    """A form gives text, so an option that the command declares is typed and bounded here."""
+    if not (text := values.get(blank.option, "").strip()):
+        raise InputError(f"“{blank.label}” was left blank.")
+    option = command.options.get(blank.option)
+    return read_value(command, option, text) if option else text
 
 
 def _offered(stored: Stored, answer: Answer) -> list[FollowUp]:

@@ -42,6 +42,7 @@ class Interaction:
     followups: list[dict] = field(default_factory=list)
     choices: list[dict] | None = None
     modal: dict | None = None
+    changed: asyncio.Event = field(default_factory=asyncio.Event)  # set by each request that is taken
 
 
 def now() -> str:
@@ -111,6 +112,11 @@ class Server:
     @property
     def commands(self) -> list[dict]:
         return [c for scope in self._commands.values() for c in scope]
+
+    def forget(self) -> None:
+        """Drop all that has been sent, which a long run has no room for."""
+        for kept in (self.requests, self.messages, self._interactions, self._blobs):
+            kept.clear()
 
     def adopt_commands(self, other: "Server") -> None:
         """As the shards of one application share theirs."""
@@ -245,6 +251,8 @@ class Server:
             except ApiError as e:
                 self.problems.append(f"{request.method} {path}: {e.code} {e.message}")
                 return json_response({"message": e.message, "code": e.code}, e.status)
+            if ix := self._interactions.get(request.match_info.get("token")):
+                ix.changed.set()
             return web.Response(status=204) if result is None else json_response(result)
 
         return endpoint

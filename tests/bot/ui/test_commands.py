@@ -188,3 +188,10 @@ async def test_names_and_notes_stay_text(club):
             live in text for live in ("@everyone", "<@1>", "||", "[click]", "://ex", "\x1b", "\u202e")
         )
     assert "\\# big" in text_of(shown)
+
+
+async def test_a_forms_number_is_typed_and_bounded_like_the_commands_own(club):
+    priced = (await club.slash("outs", pot="100", bet="50")).response
+    for typed, told in (("9", "34.97%"), ("nine", "whole number"), ("99", "at most")):
+        form = await club.north.click(priced, label="Give my outs")
+        assert told in text_of((await club.north.submit_modal(form, {"outs": typed})).response)
