@@ -1,0 +1,91 @@
+"""Equity street by street: the chart, the table, and what they rest on."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.answers.poker_postmortem.sections import NAME_WIDTH
+from bot.answers.poker_postmortem.teller import Teller, share
+from bot.answers.wording import counted, percent
+from bot.pictures.equity_lines import Course, equity_lines
+from bot.question import Picture, Section, Table
+from core.poker.cards import shown
+from core.poker.replay.all_in import all_in_street
+from core.poker.replay.hand import Street
+from core.poker.replay.hindsight import Hindsight, Shares
+
+_HINDSIGHT = "Equity against the cards shown is hindsight: nobody could see them at the time."
+_LONGEST_RANGE = 200
+
+
+def chart(teller: Teller, hindsight: Hindsight, equity: dict[Street, Shares]) -> Picture:
+    hand = teller.hand
+    courses = [
+        Course(
+            teller.name(name),
+            shown(hindsight.cards(name)).split(),
+            hindsight.holdings[name].text,
+            [shares[name] for shares in equity.values()],
+            [percent(shares[name], 0) for shares in equity.values()],
+        )
+        for name in sorted(equity[Street.PREFLOP], key=lambda name: name != hand.hero)
+    ]
+    streets = [(title, faces) for title, *faces in (teller.heading(street).split() for street in equity)]
+    basis = "Against the range given" if hindsight.ranges else "With all these cards known"
+    png = equity_lines(
+        basis + (", on the first run" if len(hand.boards) > 1 else ""), streets, courses, all_in_street(hand)
+    )
+    lines = (f"{course.name} {' '.join(course.faces)}: {', '.join(course.figures)}" for course in courses)
+    return Picture(
+        "equity", png, f"Equity by street, {', '.join(map(teller.heading, equity))}. {'. '.join(lines)}"
+    )
+
+
+def table(teller: Teller, hindsight: Hindsight, equity: dict[Street, Shares]) -> Iterator[Section]:
+    """With a range, also the figures for the cards that were really held."""
+    if equity:
+        yield Section(
+            "Equity against the range" if hindsight.ranges else "Equity", table=_table(teller, equity)
+        )
+    if hindsight.ranges and (held := Hindsight(teller.hand).by_street()) and held != equity:
+        yield Section("Equity against the cards held", table=_table(teller, held))
+
+
+def holdings(teller: Teller, hindsight: Hindsight, names: Sequence[str]) -> str:
+    """Who is taken to hold what, and how sure the figures are."""
+    hand, told = teller.hand, []
+    for name in dict.fromkeys([*names, *hindsight.ranges]):
+        position = hand.player(name).position
+        told.append(f"{teller.name(name)}{f' ({position})' if position else ''} {_holding(hindsight, name)}")
+    text = f"{'; '.join(told)}."
+    if hindsight.error:
+        text += f" Equities are estimates, within ±{100 * hindsight.error:.2f} points."
+    return text
+
+
+def caveat(hindsight: Hindsight, names: Sequence[str], is_worked_out: bool) -> str:
+    unknown = len(names) - len(hindsight.known(names))
+    if not is_worked_out:
+        return "Equity needs two known hands: put a range on an opponent to see it." if unknown else ""
+    left_out = f" {counted(unknown, 'unknown hand is', 'unknown hands are')} left out." if unknown else ""
+    if hindsight.ranges or not hindsight.hand.actions:
+        return left_out.strip()
+    return f"{_HINDSIGHT}{left_out}"
+
+
+def _holding(hindsight: Hindsight, name: str) -> str:
+    guess = hindsight.ranges.get(name)
+    if not guess:
+        return shown(hindsight.cards(name)) or "unknown"
+    if guess.known:
+        return f"put on {shown(guess.known)}"
+    text = guess.text if len(guess.text) <= _LONGEST_RANGE else guess.text[:_LONGEST_RANGE] + "…"
+    return f"put on {text} ({counted(guess.count, 'combination')})"
+
+
+def _table(teller: Teller, equity: dict[Street, Shares]) -> Table:
+    header = ["", *("Pre" if street is Street.PREFLOP else street.word.title() for street in equity)]
+    width = NAME_WIDTH - 2 if len(equity) == len(Street) else NAME_WIDTH + 3
+    rows = [
+        [teller.name(name, width), *(share(s[name]) for s in equity.values())]
+        for name in equity[Street.PREFLOP]
+    ]
+    return Table(header, rows)

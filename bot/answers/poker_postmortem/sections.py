@@ -1,0 +1,139 @@
+"""The parts that the summary and the steps are made of."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.answers.poker_postmortem.teller import Teller, share
+from bot.answers.wording import counted
+from bot.question import Section, Table
+from core.poker.cards import shown
+from core.poker.evaluator import describe
+from core.poker.replay.all_in import Prospects, all_in_street, luck
+from core.poker.replay.behind import Outs, outs_behind
+from core.poker.replay.hand import Hand, Street
+from core.poker.replay.hindsight import Hindsight
+from core.poker.replay.moments import Moment
+from core.poker.replay.pots import final_chips, nets, rake
+from core.poker.replay.showdown import paid_against_the_cards, strength_on
+
+NAME_WIDTH = 11
+
+_MOST_BEHIND = 3
+_MOST_POTS = 3
+
+
+def warnings_about(hand: Hand) -> list[str]:
+    disputed = paid_against_the_cards(hand)
+    return [
+        *hand.warnings,
+        *(["By the cards, the pot should have gone to someone else."] if disputed else []),
+    ]
+
+
+def warning(hand: Hand) -> Iterator[Section]:
+    if warnings := warnings_about(hand):
+        yield Section(
+            "Warning: this history does not add up", " ".join([*warnings, "Treat the figures with care."])
+        )
+
+
+def replay(teller: Teller, moment: Moment) -> Iterator[Section]:
+    """The action up to a moment, a line to a street."""
+    hand, lines = moment.hand, []
+    for street in hand.streets[: moment.street + 1] if hand.actions else ():
+        before = Moment(hand, sum(action.street < street for action in hand.actions), street)
+        pot = f" (pot {teller.money(before.chips().total)})" if street else ""
+        action = teller.action(street, moment.done)
+        lines.append(f"{teller.heading(street)}{pot}: {action}" if action else teller.heading(street))
+    if moment.is_result:
+        lines += [f"Run {n}: {shown(board)}" for n, board in enumerate(hand.boards[1:], 2)]
+    if lines:
+        yield Section("The action", "\n".join(lines))
+
+
+def outs(
+    teller: Teller, hindsight: Hindsight, names: Sequence[str], streets: Sequence[Street]
+) -> Iterator[Section]:
+    hands = {name: cards for name in names if (cards := hindsight.cards(name))}
+    lines = []
+    for street in streets if len(hands) > 1 else ():
+        if street in (Street.FLOP, Street.TURN):
+            behind = outs_behind(hands, teller.hand.board[: street.cards])
+            first = sorted(behind, key=lambda name: (name != teller.hand.hero, -len(behind[name].lead)))
+            lines += [
+                f"{street.word.title()}: {teller.name(n)} {_outs(behind[n])}." for n in first[:_MOST_BEHIND]
+            ]
+            if more := len(behind) - _MOST_BEHIND > 0 and len(behind) - _MOST_BEHIND:
+                lines[-1] += f" {counted(more, 'other is', 'others are')} behind with no more."
+    if lines:
+        yield Section("Outs of the hand behind", "\n".join(lines))
+
+
+def all_in(teller: Teller, pots: list[Prospects]) -> Iterator[Section]:
+    """Left out where the cards were all dealt and there is one pot, since it would repeat the result."""
+    hand, street = teller.hand, all_in_street(teller.hand)
+    if street is None or not any(pot.equity for pot in pots) or (street is Street.RIVER and len(pots) == 1):
+        return
+    for place, pot in enumerate(pots[:_MOST_POTS]):
+        name = f"Side pot {place}" if place else "Main pot" if len(pots) > 1 else "The pot"
+        heading = (
+            f"{name}, all in {street.when}: {teller.money(pot.worth)}{' after rake' if rake(hand) else ''}"
+        )
+        yield _pot(teller, heading, pot)
+    swings = [
+        f"{teller.name(name)} {teller.money(swing, signed=True)}" for name, swing in luck(hand, pots).items()
+    ]
+    more = f" over all {len(pots)} pots" if len(pots) > 1 else ""
+    if swings and street is not Street.RIVER:
+        yield Section("", f"Luck{more}, as winnings less expectation: {', '.join(swings)}.")
+
+
+def result(teller: Teller) -> Iterator[Section]:
+    hand = teller.hand
+    if hand.winnings is None:
+        return
+    chips, taken = final_chips(hand), rake(hand)
+    facts = [
+        f"The pot was {teller.both(chips.total)}"
+        + (f", less {teller.money(taken)} rake." if taken and taken > 0 else ".")
+    ]
+    facts += [f"The house added {teller.money(hand.bonus)} of it."] if hand.bonus else []
+    facts += [
+        f"{teller.money(bet)} went back to {teller.name(name)} uncalled."
+        for name, bet in chips.returned.items()
+        if bet
+    ]
+    left = chips.still_in(hand.names)
+    facts += [_holding(teller, name) for name in left] if len(left) > 1 and len(hand.board) > 2 else []
+    ranked = sorted(((name, net) for name, net in nets(hand).items() if net), key=lambda pair: -pair[1])
+    rows = [
+        (teller.name(n, NAME_WIDTH + 3), teller.money(net, True), teller.blinds(net, True))
+        for n, net in ranked
+    ]
+    columns = 3 if hand.big_blind else 2
+    table = Table(("Player", "Net", "bb")[:columns], [row[:columns] for row in rows]) if rows else None
+    yield Section("Result", " ".join(facts), table)
+
+
+def _outs(outs: Outs) -> str:
+    lead = f"has {counted(len(outs.lead), 'out')} in {outs.unseen} ({shown(outs.lead)})"
+    words = lead if outs.lead else "has no card that takes the lead"
+    return words + (f"; {len(outs.tie)} to tie ({shown(outs.tie)})" if outs.tie else "")
+
+
+def _pot(teller: Teller, heading: str, pot: Prospects) -> Section:
+    if not pot.equity:
+        return Section(heading, "Not every hand in it is known, so it has no expected shares.")
+    rows = [
+        (teller.name(name, NAME_WIDTH), share(equity), teller.money(pot.expected[name]))
+        + ((teller.money(pot.got[name]),) if pot.got else ())
+        for name, equity in pot.equity.items()
+    ]
+    return Section(heading, table=Table(("", "Equity", "Expect", "Got")[: len(rows[0])], rows))
+
+
+def _holding(teller: Teller, name: str) -> str:
+    cards = teller.hand.player(name).cards
+    if not cards:
+        return f"{teller.name(name)} did not show."
+    made = ", then ".join(describe(strength_on(board, cards)) for board in teller.hand.boards)
+    return f"{teller.name(name)} had {made}."

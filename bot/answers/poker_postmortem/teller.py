@@ -1,0 +1,117 @@
+"""One hand's names, amounts and actions in words."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from bot.answers.wording import listed, percent
+from core.poker.cards import Cards, shown
+from core.poker.replay.hand import ZERO, Action, Hand, Money, Move, Street
+from core.poker.replay.moments import is_idle_fold
+from core.poker.replay.naming import nicknames
+from core.poker.replay.pots import Chips
+
+_LONGEST_NAME = 24
+_POSTS = {
+    Move.ANTE: "ante",
+    Move.DEAD_BLIND: "dead blind",
+    Move.SMALL_BLIND: "small blind",
+    Move.BIG_BLIND: "big blind",
+    Move.STRADDLE: "straddle",
+}
+
+
+class Teller:
+    def __init__(self, hand: Hand) -> None:
+        self.hand = hand
+        self._names = nicknames(hand)
+        amounts = [*(action.amount for action in hand.actions), *(hand.winnings or {}).values()]
+        self._has_cents = any(amount % 1 for amount in amounts)
+
+    @property
+    def title(self) -> str:
+        hand = self.hand
+        source = " ".join(filter(None, (hand.site, hand.number and f"#{hand.number}")))
+        blind = f", {self.money(hand.big_blind)} big blind" if hand.big_blind else ""
+        return f"{source}: {hand.game}{blind}" if source else f"{capitalised(hand.game)}{blind}"
+
+    def name(self, name: str, most: int = _LONGEST_NAME) -> str:
+        nickname = self._names[name]
+        return nickname if len(nickname) <= most else nickname[: most - 1] + "…"
+
+    def names(self, names: Sequence[str]) -> str:
+        return listed([self.name(name) for name in names])
+
+    def money(self, amount: Money | float, signed: bool = False) -> str:
+        """`$12.50` or `1,250`. An average is rounded as the hand's own amounts are."""
+        is_small = isinstance(amount, float) and 0 < self.hand.big_blind < 10
+        has_cents = (self._has_cents or is_small) if isinstance(amount, float) else bool(amount % 1)
+        digits = f"{abs(amount):,.{2 if has_cents else 0}f}"
+        if not digits.strip("0."):
+            return f"{self.hand.currency}0"
+        return f"{'−' if amount < 0 else '+' if signed else ''}{self.hand.currency}{digits}"
+
+    def blinds(self, amount: Money | float, signed: bool = False) -> str:
+        """`12.5`: so many big blinds."""
+        count = float(amount) / float(self.hand.big_blind or 1)
+        digits = f"{abs(count):,.{0 if abs(count) >= 100 else 1}f}".removesuffix(".0")
+        return ("" if digits == "0" else "−" if count < 0 else "+" if signed else "") + digits
+
+    def both(self, amount: Money | float) -> str:
+        """`$12.50 (25 bb)`."""
+        return self.money(amount) + (f" ({self.blinds(amount)} bb)" if self.hand.big_blind else "")
+
+    def deed(self, place: int, brief: bool = False) -> str:
+        """`raises to $3`: one action, less its player's name."""
+        action = self.hand.actions[place]
+        if not action.amount:
+            return f"{action.move.name.lower()}s"
+        total = Chips(self.hand.actions[: place + 1]).bets[action.player]
+        if brief and action.all_in:
+            return f"all in {self.money(total or action.amount)}"
+        if action.move.is_forced:
+            amount = self.money(action.amount if action.move.is_dead else total)
+            words = f"posts {amount}" if brief else f"posts the {_POSTS[action.move]} of {amount}"
+        elif action.move is Move.RAISE:
+            words = f"{'raises' if brief else 'raises to'} {self.money(total)}"
+        else:
+            words = f"{action.move.name.lower()}s {self.money(action.amount)}"
+        return words + (" all in" if action.all_in else "")
+
+    def action(self, street: Street, done: int) -> str:
+        """What happens on a street, among the first `done` actions."""
+        places = [n for n, action in enumerate(self.hand.actions[:done]) if action.street is street]
+        clauses = list(self._clauses(places))
+        return f"{', '.join(clauses)}." if clauses else ""
+
+    def heading(self, street: Street) -> str:
+        """`Turn Q♠`."""
+        cards = self.hand.board[Street(street - 1).cards : street.cards] if street else ()
+        return f"{street.word.title()} {shown(cards)}".strip()
+
+    def _clauses(self, places: list[int]) -> Iterator[str]:
+        hand = self.hand
+        if dead := sum((hand.actions[n].amount for n in places if hand.actions[n].move is Move.ANTE), ZERO):
+            yield f"Antes of {self.money(dead)}"
+        told = (place for place in places if not _is_routine(hand.actions[place]))
+        for is_idle, group in groupby(told, lambda place: is_idle_fold(hand, place)):
+            run = list(group)
+            if is_idle and len(run) > 1:
+                yield f"{len(run)} fold"
+            else:
+                yield from (f"{self.name(hand.actions[n].player)} {self.deed(n)}" for n in run)
+
+
+def share(chance: float) -> str:
+    return percent(chance, 1)
+
+
+def on_board(board: Cards) -> str:
+    return f"on {shown(board)}" if board else "before the flop"
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def _is_routine(action: Action) -> bool:
+    return action.move is Move.ANTE and not action.all_in

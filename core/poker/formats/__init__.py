@@ -1,0 +1,28 @@
+"""Readers of poker hands: sites' histories, PokerNow logs, PHH, Open Hand History and bare cards."""
+
+from core.entry import Entry
+from core.poker.formats import bare_cards, histories, ohh, phh, pokernow
+from core.poker.formats.games import OtherGameError
+from core.poker.replay.hand import Hand
+
+__all__ = ["OtherGameError", "read_hand", "split_hands"]
+
+_STRUCTURED = (ohh, pokernow, phh)
+
+
+def split_hands(text: str) -> list[Entry]:
+    """Every hand in a text, in the order played and not yet read. Empty if the text is not poker."""
+    for reader in _STRUCTURED:
+        if reader.recognises(text):
+            entries: list[Entry] = reader.split(text)
+            return entries
+    return histories.split(text) or bare_cards.split(text)
+
+
+def read_hand(text: str) -> Hand:
+    """The hand in the text of one Entry."""
+    for reader in _STRUCTURED:
+        if reader.recognises(text):
+            hand: Hand = reader.read(text)
+            return hand
+    return histories.read(text) if histories.split(text) else bare_cards.read(text)

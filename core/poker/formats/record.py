@@ -1,0 +1,195 @@
+"""What a reader fills in, and the checks that turn it into a Hand."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from core.errors import InputError, LimitError
+from core.poker.cards import Cards, require_distinct, shown
+from core.poker.formats.betting import Betting
+from core.poker.formats.games import other_game
+from core.poker.formats.seating import positions
+from core.poker.replay.hand import ZERO, Hand, Money, Player, Street
+
+MOST_RUNS = 5
+
+_MOST_RAKE = Money("0.2")  # of the pot: beyond this, a payout is more likely to be missing
+_MOST_WARNINGS = 4
+
+
+@dataclass
+class Record:
+    site: str
+    number: str = ""
+    hand_size: int | None = None
+    limit: str = ""
+    currency: str = ""
+    hero: str | None = None
+    button: str | None = None
+    betting: Betting = field(default_factory=Betting)
+    cards: dict[str, Cards] = field(default_factory=dict)
+    boards: list[Cards] = field(default_factory=lambda: [()])
+    bonus: Money = ZERO
+    collected: defaultdict[str, Money] = field(default_factory=lambda: defaultdict(Money))
+    collected_holds_uncalled: bool = False
+    stated_pots: list[Money] = field(default_factory=list)  # each reading of the total that the site prints
+    stated_rake: Money | None = None
+    cashed_out: set[str] = field(default_factory=set)
+    notes: list[str] = field(default_factory=list)
+
+    def warn(self, warning: str) -> None:
+        self.betting.warnings.append(warning)
+
+    def hold(self, name: str, cards: Cards) -> None:
+        """Hole cards, which may be dealt or shown one at a time."""
+        known = self.cards.get(name, ())
+        merged = known + tuple(card for card in cards if card not in known)
+        if known and self.hand_size and len(merged) > max(self.hand_size, len(known), len(cards)):
+            raise InputError(f"{name} holds {shown(known)} but shows {shown(cards)}. Paste the hand again.")
+        self.cards[name] = merged
+
+    def deal(self, street: Street, cards: Cards, run: int = 0) -> None:
+        """`cards` ends with the new ones. A later run starts from the cards that it shares with the first."""
+        if run >= MOST_RUNS:
+            raise LimitError(f"That board is run over {MOST_RUNS} times, which is the most for one hand.")
+        self.boards += [()] * (run + 1 - len(self.boards))
+        before = Street(street - 1).cards
+        earlier = next(
+            (board for board in (self.boards[run], self.boards[0], cards) if len(board) >= before), ()
+        )
+        board = earlier[:before] + cards[before - street.cards :]
+        if len(board) != street.cards:
+            raise InputError(f"The board has {len(board)} cards {street.when}. Paste the whole hand again.")
+        if len(self.boards[run]) >= len(board):
+            if not set(board) <= set(self.boards[run]):
+                raise InputError(f"That hand has two different {street.word}s. Paste one hand, unchanged.")
+            return
+        self.boards[run] = board
+        self.betting.reach(street)
+
+    def deal_board(self, cards: Cards, run: int = 0) -> None:
+        """A whole board from a summary, which adds whatever the history had left out."""
+        dealt = self.boards[run] if run < len(self.boards) else ()
+        if run and len(cards) < len(self.boards[0]):
+            cards = self.boards[0][: -len(cards)] + cards
+        if not set(dealt) <= set(cards) or len(cards) not in (3, 4, 5):
+            self.warn(f"The summary's board, {shown(cards)}, is not the one that was dealt.")
+            return
+        cards = dealt + tuple(card for card in cards if card not in dealt)
+        for street in Street:
+            if len(dealt) < street.cards <= len(cards):
+                self.deal(street, cards[: street.cards], run)
+
+    def hand(self) -> Hand:
+        if not self.betting.actions:
+            raise InputError("That history stops before the first blind or bet. Paste the whole hand.")
+        winnings = self._winnings() if self._is_paid() else None
+        size = self._hand_size()
+        players = self._players(size)
+        boards = self._boards(players)
+        return Hand(
+            players=players,
+            actions=tuple(self.betting.actions),
+            boards=boards,
+            hand_size=size,
+            hero=self.hero if any(player.name == self.hero for player in players) else None,
+            winnings=winnings,
+            bonus=self.bonus,
+            big_blind=self.betting.big_blind,
+            currency=self.currency,
+            limit=self.limit,
+            site=self.site,
+            number=self.number,
+            notes=tuple(dict.fromkeys(self.notes)),
+            warnings=_at_most_a_few(list(dict.fromkeys(self.betting.warnings))),
+        )
+
+    def _is_paid(self) -> bool:
+        """Even if nobody collects: a lone blind wins nothing, and a player who cashed out is paid apart."""
+        is_cashed = len(self.cashed_out) == 1 and self.stated_rake is not None
+        return bool(self.collected) or is_cashed or self.stated_pots == [ZERO]
+
+    def _hand_size(self) -> int:
+        most = max(map(len, self.cards.values()), default=0)
+        if most == 6 and self.hand_size != 2:
+            raise other_game("six-card Omaha")
+        if most in (4, 5) and self.hand_size != 2:
+            return max(most, self.hand_size or 0)
+        if most > (self.hand_size or 2):
+            raise InputError(f"A player there holds {most} cards, which does not fit the game that is named.")
+        return self.hand_size or 2
+
+    def _players(self, size: int) -> tuple[Player, ...]:
+        betting = self.betting
+        involved = {*betting.dealt_in, *self.collected}
+        all_have_acted = bool(self.collected or self.boards[0] or self.stated_pots)
+        seated = [
+            name
+            for name, stack in betting.stacks.items()
+            if name in involved or (stack and not all_have_acted)
+        ]
+        seated += [name for name in self.collected if name not in seated and name not in betting.dealt_in]
+        order = positions(seated, betting.actions, self.button)
+        if len(order) < 2:
+            raise InputError("That history has only one player in it. Paste the whole hand.")
+        whole = {name: cards for name, cards in self.cards.items() if len(cards) == size}
+        return tuple(
+            Player(name, betting.stacks.get(name), whole.get(name, ()), order[name]) for name in order
+        )
+
+    def _boards(self, players: tuple[Player, ...]) -> tuple[Cards, ...]:
+        boards = (self.boards[0], *filter(None, self.boards[1:]))
+        if self.betting.actions[-1].street.cards > len(boards[0]):
+            raise InputError(
+                "That history has betting on a street whose cards it lacks. Paste the whole hand."
+            )
+        for board in boards:
+            if len(set(board)) < len(board):
+                raise InputError(
+                    f"The board {shown(board)} has a card twice. Paste the hand again, unchanged."
+                )
+            require_distinct({**{f"{p.name}'s hand": p.cards for p in players}, "the board": board})
+        if len({board[: self.betting.actions[-1].street.cards] for board in boards}) > 1:
+            self.notes.append("There is betting on two boards at once; the odds are for the first alone.")
+        return boards
+
+    def _winnings(self) -> dict[str, Money]:
+        betting, chips = self.betting, self.betting.chips
+        betting.close_round()
+        for name in self.collected:
+            betting.recall(name)
+        chips.close_round()
+        pot, uncalled = chips.total + self.bonus, sum(chips.returned.values(), ZERO)
+        winnings = dict(self.collected)
+        # Some sites hand an uncalled bet back as winnings only now and then, as when all fold to the blind.
+        if self.collected_holds_uncalled or sum(winnings.values()) > pot:
+            for name, amount in chips.returned.items():
+                if winnings.get(name, ZERO) >= amount:
+                    winnings[name] -= amount
+        unpaid = pot - sum(winnings.values()) - (self.stated_rake or ZERO)
+        if len(self.cashed_out) == 1 and self.stated_rake is not None and unpaid > 0:
+            # The house keeps what the cards would have won.
+            (name,) = self.cashed_out
+            winnings[name] = winnings.get(name, ZERO) + unpaid
+        self._audit(pot, uncalled, sum(winnings.values(), ZERO))
+        for name, amount in winnings.items():
+            if amount and (name in chips.folded or name not in betting.dealt_in):
+                self.warn(f"{name} is paid {amount:,} without being in the hand at the end.")
+        return {name: amount for name, amount in winnings.items() if amount}
+
+    def _audit(self, pot: Money, uncalled: Money, paid: Money) -> None:
+        if self.stated_pots and not {pot, pot + uncalled} & set(self.stated_pots):
+            self.warn(f"The bets add up to a pot of {pot:,}, but the history says {self.stated_pots[0]:,}.")
+        elif paid > pot:
+            self.warn(f"The history pays out {paid:,} from a pot of only {pot:,}.")
+        elif self.stated_rake is not None and pot - paid != self.stated_rake:
+            self.warn(
+                f"The pot of {pot:,} less the rake of {self.stated_rake:,} is not the {paid:,} paid out."
+            )
+        elif self.stated_rake is None and pot - paid > _MOST_RAKE * pot:
+            self.warn(f"Only {paid:,} of a pot of {pot:,} is paid out, so a payout may be missing.")
+
+
+def _at_most_a_few(warnings: list[str]) -> tuple[str, ...]:
+    if len(warnings) <= _MOST_WARNINGS + 1:
+        return tuple(warnings)
+    return (*warnings[:_MOST_WARNINGS], f"{len(warnings) - _MOST_WARNINGS} more things do not add up.")

@@ -1,0 +1,38 @@
+"""Ignition, Bovada and Bodog. Players are named by position, and all their cards are given."""
+
+from core.poker.formats.site import Deed, Line, Site
+from core.poker.formats.sites.pokerstars import POKERSTARS
+
+_WHY = r"(?: ?\([a-z]+\))?"  # such as (timeout)
+
+IGNITION = Site(
+    name="Ignition",
+    opening=r"(?:Ignition|Bovada|Bodog)[\w.]*(?: \w+)?\s+Hand\s+#(?P<number>[A-Z]?[0-9]+)",
+    seat=POKERSTARS.seat,
+    after_name=" ?: ",
+    hero_mark="[ME]",
+    seats_are_in_order=True,
+    deeds={
+        Deed.ANTE: "Ante chip <amount>",
+        Deed.SMALL_BLIND: "(?:Ante/)?Small blind <amount>",
+        Deed.BIG_BLIND: "(?:Big blind(?:/Bring in)?|Posts chip) <amount>",
+        Deed.BOTH_BLINDS: "Posts dead chip <amount>",
+        Deed.FOLD: r"Folds?\b",
+        Deed.CHECK: r"Checks?\b",
+        Deed.CALL: f"Calls?{_WHY} <amount>",
+        # Old files give the total alone.
+        Deed.BET_TO: rf"(?:Raises{_WHY}|(?P<all_in>All-in) ?\(raise[a-z-]*\)) (?:<money> to )?<amount>",
+        Deed.BET: f"(?:Bets|(?P<all_in>All-in)){_WHY} <amount>",
+        # Not "Showdown", which lists the best five cards.
+        Deed.HOLD: "Card dealt to a spot <cards>",
+        Deed.COLLECT: "Hand result(?:-Side pot)? <amount>",
+        Deed.BOUNTY: "BOUNTY PRIZE",
+    },
+    lines={
+        Line.STREET: POKERSTARS.lines[Line.STREET],
+        Line.NEXT_STREET: "Card dealt to table <cards>",
+        Line.TOTAL: r"Total Pot ?\(<amount>\)(?: (?P<fees>\| Rake \(<money>\)))?",
+        Line.BOARD: "Board <cards>",
+        Line.MARKER: rf"{POKERSTARS.lines[Line.MARKER]}|Seat\W[0-9]+:",
+    },
+)

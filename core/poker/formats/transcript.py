@@ -1,0 +1,241 @@
+"""Reads a text history line by line, by its site's table of patterns."""
+
+import re
+from collections.abc import Sequence
+
+from core.errors import InputError, quoted
+from core.poker.cards import Cards, parse_cards
+from core.poker.formats.games import hand_size_in, limit_in
+from core.poker.formats.lines import lines_of
+from core.poker.formats.money import currency_in, money_in, read_money
+from core.poker.formats.record import Record
+from core.poker.formats.site import MONEY, Deed, Line, Site, compiled
+from core.poker.replay.hand import ZERO, Hand, Money, Move, Street
+
+_POSTS = {
+    Deed.ANTE: Move.ANTE,
+    Deed.SMALL_BLIND: Move.SMALL_BLIND,
+    Deed.BIG_BLIND: Move.BIG_BLIND,
+    Deed.DEAD_BLIND: Move.DEAD_BLIND,
+    Deed.STRADDLE: Move.STRADDLE,
+}
+_SWEDISH_RANKS = {"Kn": "J", "D": "Q", "E": "A"}
+_RUNS = ("first", "second", "third", "fourth", "fifth")
+
+_ALL_IN = compiled(r",? and (?:is all-in|go all in|has reached the)")
+_BUTTON = compiled(r"Seat #?([0-9]{1,4}) is the button")
+_BLINDS = compiled(r"(?:\(|Blinds(?:-Antes)?\(|^)(?:<money>/)??(?P<small><money>)/<amount>(?![0-9/])")
+_TOURNAMENT = re.compile(r"Tournament|Trny|Buy-?in", re.IGNORECASE)
+_BETTING_WORD = compiled(r" ?:? (?:posts|calls?|bets|raises|collected|shows \[)")
+_CHAT = compiled(r'.*\bsaid, "')
+_RECAP_CARDS = compiled(r"(?:showed|mucked) <cards>")
+_RECAP_WON = compiled(r"(?:won|collected) \(<amount>\)")
+
+
+def read_transcript(text: str, site: Site) -> Hand:
+    return _Reader(site, text).hand()
+
+
+class _Reader:
+    def __init__(self, site: Site, text: str) -> None:
+        self.site = site
+        opening = site.opening_pattern.search(text)
+        self.record = Record(site.name, opening["number"] if opening else "")
+        self.record.collected_holds_uncalled = site.winnings_hold_uncalled
+        self.betting = self.record.betting
+        self.lines = lines_of(self._less_hero_mark(text), site)
+        self.marks_streets = any(map(site.line_patterns[Line.STREET].match, self.lines))
+        self.dealt_to: list[str] = []
+        self.stated_blinds: tuple[Money, Money] | None = None
+        self.recapped: dict[str, Money] = {}
+
+    def hand(self) -> Hand:
+        for line in self.lines[self._read_heading() :]:
+            if not _CHAT.match(line) and not self._read_deed(line):
+                self._read_other(line)
+        record = self.record
+        if record.cashed_out or not record.collected:
+            record.collected.update(self.recapped)
+        record.hero = record.hero or (self.dealt_to[0] if len(self.dealt_to) == 1 else "Hero")
+        return record.hand()
+
+    def _less_hero_mark(self, text: str) -> str:
+        if not self.site.hero_mark:
+            return text
+        mark = re.escape(self.site.hero_mark)
+        if hero := re.search(rf"Seat [0-9]+: ([^:\n]{{1,80}}?) +{mark}", text):
+            self.record.hero = hero[1]
+        return re.sub(rf" {{1,3}}{mark}", "", text)
+
+    def _read_heading(self) -> int:
+        """Take the game and the seats. Returns how many lines they fill."""
+        end = next((n for n, line in enumerate(self.lines) if n and self._starts_play(line)), len(self.lines))
+        seats = [seat for line in self.lines[:end] if (seat := self.site.seat_pattern.match(line))]
+        heading = [line for line in self.lines[:end] if not self.site.seat_pattern.match(line)]
+        self._read_game(heading[: self.lines.index(seats[0].string)] if seats else heading)
+        self._read_seats(seats, " ".join(self.lines[:end]))
+        if blinds := next(filter(None, map(_BLINDS.search, self.lines[:end])), None):
+            self.stated_blinds = money_in(blinds["small"]), read_money(blinds["amount"])
+            self.betting.big_blind = self.stated_blinds[1]
+        return end
+
+    def _starts_play(self, line: str) -> bool:
+        if self.site.seat_pattern.match(line):
+            return False
+        patterns = self.site.line_patterns.values()
+        return bool(self._deed_by_anyone(line)) or any(pattern.match(line) for pattern in patterns)
+
+    def _read_game(self, heading: Sequence[str]) -> None:
+        title = " ".join(line for line in heading if not re.match(r"Table\b|Tournament #|Seat ", line))
+        self.record.hand_size, self.record.limit = hand_size_in(title), limit_in(title)
+
+    def _read_seats(self, seats: list[re.Match[str]], heading: str) -> None:
+        if not self.site.seats_are_in_order:
+            seats.sort(key=lambda seat: int(seat["seat"]))
+        button = _BUTTON.search(heading)
+        for seat in seats:
+            if seat["name"] in self.betting.stacks:
+                raise InputError(f"{quoted(seat['name'])} is in two seats. Give each player their own name.")
+            self.betting.seat(seat["name"], read_money(seat["amount"]))
+            if button and seat["seat"] == button[1]:
+                self.record.button = seat["name"]
+        if seats and not _TOURNAMENT.search(heading):
+            self.record.currency = currency_in(seats[0].string[seats[0].end("name") : seats[0].end()])
+
+    def _speakers(self, line: str) -> list[str]:
+        """The players whose name starts the line, longest first."""
+        names = {*self.betting.stacks, *self.betting.dealt_in}
+        starting = (name for name in names if line.startswith(name) and line[len(name) :][:1] in " :\t\xa0")
+        return sorted(starting, key=len, reverse=True)
+
+    def _deed(self, line: str, name: str) -> tuple[str, Deed, re.Match[str]] | None:
+        matches = (
+            (deed, pattern.match(line, len(name))) for deed, pattern in self.site.deed_patterns.items()
+        )
+        return next(((name, deed, match) for deed, match in matches if match), None)
+
+    def _deed_by_anyone(self, line: str) -> tuple[str, Deed, re.Match[str]] | None:
+        """Sites leave out of the seats a player who has just sat down. After a colon comes chat."""
+        head = line[:80].partition(": ")[0]
+        ends = [*(space.start() for space in re.finditer(r"(?<=\S)\s", head)), len(head)]
+        return next(filter(None, (self._deed(line, line[:end]) for end in ends[:4] if end)), None)
+
+    def _read_deed(self, line: str) -> bool:
+        speakers = self._speakers(line)
+        found = next(filter(None, (self._deed(line, name) for name in speakers)), None)
+        if not speakers and not any(pattern.match(line) for pattern in self.site.line_patterns.values()):
+            found = self._deed_by_anyone(line)
+        if found:
+            self._do(*found)
+        elif speakers and self._looks_like_a_bet(line[len(speakers[0]) :]):
+            self.record.warn(f"The line {quoted(line, 60)} was not understood.")
+        return bool(found)
+
+    def _looks_like_a_bet(self, words: str) -> bool:
+        is_chat = words.startswith(":") and ":" not in self.site.after_name
+        return not is_chat and _BETTING_WORD.match(words) is not None
+
+    def _do(self, name: str, deed: Deed, match: re.Match[str]) -> None:
+        record, said = self.record, match.groupdict()
+        amount = sum((money_in(said[part]) for part in ("amount", "dead") if said.get(part)), ZERO)
+        all_in = bool(said.get("all_in") or _ALL_IN.match(match.string, match.end()))
+        if said.get("cards"):
+            record.hold(name, _cards(said["cards"]))
+        match deed:
+            case Deed.HOLD:
+                pass
+            case Deed.COLLECT:
+                record.collected[name] += amount
+            case Deed.CASH_OUT:
+                record.cashed_out.add(name)
+                record.notes.append("A player cashed out; the figures are for the pot as the cards fell.")
+            case Deed.BOUNTY:
+                record.notes.append("Bounties are left out of the figures.")
+            case Deed.ALL_IN:
+                self.betting.mark_all_in(name)
+            case _ if record.collected:
+                if amount:
+                    record.warn("There is betting after the pot is paid, which was left out.")
+            case _ if deed in _POSTS or deed is Deed.BOTH_BLINDS:
+                self._post(name, deed, amount, all_in)
+            case _:
+                self._play(name, deed, amount, all_in)
+
+    def _post(self, name: str, deed: Deed, amount: Money, all_in: bool) -> None:
+        betting = self.betting
+        is_late = any(action.move in (Move.SMALL_BLIND, Move.BIG_BLIND) for action in betting.actions)
+        if deed is Deed.SMALL_BLIND and is_late and not self.site.missed_blind_is_live:
+            deed = Deed.DEAD_BLIND
+        if deed is Deed.BOTH_BLINDS or (deed is Deed.DEAD_BLIND and amount > betting.big_blind > 0):
+            betting.post_both_blinds(name, amount, all_in)
+        else:
+            betting.post(name, _POSTS[deed], amount, all_in)
+
+    def _play(self, name: str, deed: Deed, amount: Money, all_in: bool) -> None:
+        betting = self.betting
+        self._post_unlisted_blinds()
+        if not self.marks_streets and deed in (Deed.CHECK, Deed.BET) and betting.is_round_over:
+            betting.reach(self._next_street())
+        if deed in (Deed.FOLD, Deed.CHECK):
+            (betting.fold if deed is Deed.FOLD else betting.check)(name)
+        else:
+            bets = {Deed.CALL: betting.call, Deed.CALL_TO: betting.call_to, Deed.BET_TO: betting.bet_to}
+            bets.get(deed, betting.bet)(name, amount, all_in)
+
+    def _next_street(self) -> Street:
+        return Street(min(self.betting.chips.street + 1, Street.RIVER))
+
+    def _post_unlisted_blinds(self) -> None:
+        """Some tournament histories give the level's blinds and leave the posting out."""
+        names, button = list(self.betting.stacks), self.record.button
+        if self.betting.actions or not self.stated_blinds or not button:
+            return
+        first = names.index(button) + (len(names) > 2)
+        for place, move in enumerate((Move.SMALL_BLIND, Move.BIG_BLIND)):
+            self.betting.post(names[(first + place) % len(names)], move, self.stated_blinds[place])
+        self.record.notes.append("No blinds are posted in the history; they were taken from its heading.")
+
+    def _read_other(self, line: str) -> None:
+        matches = ((kind, pattern.match(line)) for kind, pattern in self.site.line_patterns.items())
+        kind, said = next(((kind, match.groupdict()) for kind, match in matches if match), (None, {}))
+        record, run = self.record, _RUNS.index((said.get("run") or "first").casefold())
+        match kind:
+            case Line.DEALT if cards := _cards(said["cards"]):
+                record.hold(said["name"], cards)
+                self.dealt_to.append(said["name"])
+            case Line.STREET:
+                record.deal(Street[said["street"].casefold().upper()], _cards(said["cards"]), run)
+            case Line.NEXT_STREET:
+                record.deal(self._next_street(), _cards(said["cards"]))
+            case Line.CANCELLED:
+                raise InputError("The site cancelled that hand, so there is nothing to go over.")
+            case Line.BOARD if cards := _cards(said["cards"]):
+                record.deal_board(cards, run)
+            case Line.RETURNED:
+                record.collected_holds_uncalled = False
+            case Line.BONUS:
+                record.bonus += read_money(said["amount"])
+            case Line.TOTAL:
+                self._read_total(said.get("amount"), said.get("fees"))
+            case Line.RECAP:
+                self._read_recap(said["rest"])
+
+    def _read_total(self, written: str | None, fees: str | None) -> None:
+        rake = sum(map(money_in, re.findall(MONEY, fees)), ZERO) if fees else None
+        self.record.stated_rake = rake
+        if written:
+            total = read_money(written)
+            self.record.stated_pots = [total + rake, total] if rake and self.site.total_is_net else [total]
+
+    def _read_recap(self, recap: str) -> None:
+        for name in self._speakers(recap)[:1]:
+            if shown := _RECAP_CARDS.search(recap, len(name)):
+                self.record.hold(name, _cards(shown["cards"]))
+            if won := [read_money(win["amount"]) for win in _RECAP_WON.finditer(recap, len(name))]:
+                self.recapped[name] = sum(won, ZERO)
+
+
+def _cards(text: str) -> Cards:
+    """Less any that are face down."""
+    text = re.sub(r"\b(Kn|D|E)(?=[cdhs]\b)", lambda rank: _SWEDISH_RANKS[rank[0]], text)
+    return parse_cards(re.sub(r"(?i)\?\??|\bxx?\b|##|_", " ", text))

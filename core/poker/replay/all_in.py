@@ -1,0 +1,93 @@
+"""Once no more betting is possible: what each player could expect from each pot, and what they got."""
+
+from dataclasses import dataclass
+
+from core.poker.replay.hand import ZERO, Hand, Street
+from core.poker.replay.hindsight import Hindsight, Shares
+from core.poker.replay.pots import Pot, final_chips, owing
+from core.poker.replay.showdown import CENT, award
+
+
+@dataclass(frozen=True)
+class Prospects:
+    """One pot. Money is after rake, which is taken to come from every pot at the same rate."""
+
+    pot: Pot
+    worth: float
+    equity: Shares | None  # None if a holding is unknown
+    got: Shares | None  # None if the history is cut off
+
+    @property
+    def expected(self) -> Shares:
+        return {name: share * self.worth for name, share in (self.equity or {}).items()}
+
+
+def all_in_street(hand: Hand) -> Street | None:
+    """The street on which the betting ended, if that was because nobody was left to bet against."""
+    chips = final_chips(hand)
+    left = chips.still_in(hand.names)
+    if not hand.actions or len(left) < 2 or len(set(left) - chips.all_in) > 1 or owing(chips, left):
+        return None
+    return hand.actions[-1].street
+
+
+def prospects(hindsight: Hindsight) -> list[Prospects]:
+    """The main pot first. Running the board more than once changes the luck, but not the expectation."""
+    hand, street = hindsight.hand, all_in_street(hindsight.hand)
+    if street is None or len({board[: street.cards] for board in hand.boards}) > 1:
+        return []
+    chips = final_chips(hand)
+    left = chips.still_in(hand.names)
+    pots = chips.pots(left)
+    kept = float(sum(hand.winnings.values(), ZERO) / chips.total) if hand.winnings and pots else 1.0
+    return [
+        Prospects(
+            pot,
+            float(pot.amount) * kept,
+            hindsight.equity(pot.players, street, beside=left),
+            _got(hand, pot, kept, is_only_pot=len(pots) == 1),
+        )
+        for pot in pots
+    ]
+
+
+def luck(hand: Hand, pots: list[Prospects]) -> Shares:
+    """Winnings less expectation, for each player all of whose pots could be worked out."""
+    if hand.winnings is None or not pots:
+        return {}
+    return {
+        name: float(hand.winnings.get(name, ZERO)) - sum(pot.expected.get(name, 0) for pot in pots)
+        for name in pots[0].pot.players
+        if all(pot.equity for pot in pots if name in pot.pot.players)
+    }
+
+
+def decisive_street(hand: Hand, name: str) -> Street:
+    """Where a player's money went in: at an all-in with cards to come, or else where most of it did."""
+    street = all_in_street(hand)
+    if street is not None and street < Street.RIVER and name not in _all_in_before(street, hand):
+        return street
+    paid = dict.fromkeys(reversed(Street), ZERO)
+    for action in hand.actions:
+        paid[action.street] += action.amount if action.player == name else ZERO
+    own = [action.street for action in hand.actions if action.player == name]
+    if own:
+        paid[own[-1]] -= final_chips(hand).returned[name]
+    return max(reversed(hand.streets), key=paid.__getitem__)
+
+
+def _all_in_before(street: Street, hand: Hand) -> set[str]:
+    return {action.player for action in hand.actions if action.all_in and action.street < street}
+
+
+def _got(hand: Hand, pot: Pot, kept: float, is_only_pot: bool) -> Shares | None:
+    """Histories do not all say which pot a payout is from, so between several pots the cards decide."""
+    if hand.winnings is None:
+        return None
+    if is_only_pot:
+        return {name: float(hand.winnings.get(name, ZERO)) for name in pot.players}
+    hands = {name: cards for name in pot.players if (cards := hand.player(name).cards)}
+    if any(len(board) < Street.RIVER.cards for board in hand.boards) or not hands:
+        return None
+    won = award(pot, hands, hand.boards, CENT)
+    return {name: float(won.get(name, ZERO)) * kept for name in pot.players}

@@ -1,0 +1,115 @@
+"""One hand of hold'em or Omaha, the same whichever site it came from. Money is exact."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import Enum, IntEnum, auto
+from typing import Self
+
+from core.poker.cards import Cards
+
+Money = Decimal
+ZERO = Money(0)
+
+
+class Street(IntEnum):
+    PREFLOP = 0
+    FLOP = 1
+    TURN = 2
+    RIVER = 3
+
+    @classmethod
+    def of(cls, board: Cards) -> Self:
+        return cls(max(len(board) - 2, 0))
+
+    @property
+    def cards(self) -> int:
+        """How many are on the board."""
+        return self + 2 if self else 0
+
+    @property
+    def word(self) -> str:
+        return self.name.lower()
+
+    @property
+    def when(self) -> str:
+        return f"on the {self.word}" if self else "before the flop"
+
+
+class Move(Enum):
+    ANTE = auto()
+    DEAD_BLIND = auto()
+    SMALL_BLIND = auto()
+    BIG_BLIND = auto()
+    STRADDLE = auto()
+    FOLD = auto()
+    CHECK = auto()
+    CALL = auto()
+    BET = auto()
+    RAISE = auto()
+
+    @property
+    def is_dead(self) -> bool:
+        """Whether the chips go straight to the pot, and count towards no bet."""
+        return self in (Move.ANTE, Move.DEAD_BLIND)
+
+    @property
+    def is_forced(self) -> bool:
+        return self.is_dead or self in (Move.SMALL_BLIND, Move.BIG_BLIND, Move.STRADDLE)
+
+
+@dataclass(frozen=True)
+class Action:
+    street: Street
+    player: str
+    move: Move
+    amount: Money = ZERO  # the chips added, whatever the site prints
+    all_in: bool = False  # or at the table's cap
+
+
+@dataclass(frozen=True)
+class Player:
+    name: str  # as written
+    stack: Money | None = None  # before the hand; None if the history does not say
+    cards: Cards = ()  # all of them or none
+    position: str = ""  # BTN, SB, UTG...
+    range: str = ""  # typed in place of cards
+
+
+@dataclass(frozen=True)
+class Hand:
+    players: tuple[Player, ...]  # those dealt in, clockwise from the first blind
+    actions: tuple[Action, ...] = ()  # none, if only cards were given
+    boards: tuple[Cards, ...] = ((),)  # one for each run, each from the flop on
+    hand_size: int = 2
+    hero: str | None = None
+    winnings: Mapping[str, Money] | None = None  # from the pot, less any uncalled bet; None if cut off
+    bonus: Money = ZERO  # added to the pot by the house
+    big_blind: Money = ZERO
+    currency: str = ""  # empty for tournament chips
+    limit: str = ""  # no-limit, pot-limit or limit
+    site: str = ""
+    number: str = ""
+    notes: tuple[str, ...] = ()  # what was assumed or left aside
+    warnings: tuple[str, ...] = ()  # what does not add up
+
+    @property
+    def board(self) -> Cards:
+        return self.boards[0]
+
+    @property
+    def names(self) -> list[str]:
+        return [player.name for player in self.players]
+
+    @property
+    def game(self) -> str:
+        name = {2: "hold'em", 4: "Omaha", 5: "five-card Omaha"}[self.hand_size]
+        return f"{self.limit} {name}".strip()
+
+    @property
+    def streets(self) -> list[Street]:
+        """Those that were dealt."""
+        return [street for street in Street if street.cards <= len(self.board)]
+
+    def player(self, name: str) -> Player:
+        return self.players[self.names.index(name)]
