@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from core.bridge.deal import Deal
@@ -16,6 +17,8 @@ from core.errors import InputError, LimitError, quoted
 
 __all__ = ["read_deal", "split_deals"]
 
+MOST_DEALS = 80_000  # more than a file of 5 MB can hold of whole deals
+
 _ADDRESS = re.compile(r"(?:https?://|www\.|tinyurl\.)\S+", re.IGNORECASE)
 
 
@@ -26,7 +29,9 @@ class _Format(NamedTuple):
 
 def split_deals(text: str) -> list[Entry]:
     """Each table's play of each board, cut out but not read. None if the text is not bridge."""
-    entries = list(_format_of(text).split(text))
+    entries = list(islice(_format_of(text).split(text), MOST_DEALS + 1))
+    if len(entries) > MOST_DEALS:
+        raise LimitError(f"That holds more than {MOST_DEALS:,} boards. Send a part of it.")
     if not entries and (address := _ADDRESS.search(text)):
         raise InputError(
             f"Kibitz does not fetch links, and {quoted(address[0])} holds no cards itself. "

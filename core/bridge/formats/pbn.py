@@ -16,7 +16,7 @@ from core.errors import InputError, quoted
 from core.text import tidy
 
 _ANNOTATION = r"=[0-9]{1,3}=|\$[0-9]{1,3}|[!?]+|\^[a-z]"
-_WORD = re.compile(rf"{_ANNOTATION}|\*|[^\s=$!?*]+|\S", ANY_CASE)
+_WORD = re.compile(rf"{_ANNOTATION}|\*|[^\s=$!?*,]+|[^\s,]", ANY_CASE)
 _AUCTION_WORD = re.compile(rf"{CALL}|ap|all|-+|\+|{_ANNOTATION}", ANY_CASE)
 _PLAY_WORD = re.compile(rf"{CARD}|-+|\+|{_ANNOTATION}", ANY_CASE)
 
@@ -118,7 +118,9 @@ def _read_contract(record: Record, values: dict[str, str]) -> None:
 def _read_play(record: Record, first: str, section: str) -> None:
     """PBN lists each trick by seat, so the order of play has to be worked out from who won the last."""
     words = [word for word in _words(section, _PLAY_WORD, record) if not re.match(r"[=$!?^+]", word)]
-    cards = [None if word[0] == "-" else notation.read_cards(word, n)[0] for n, word in enumerate(words)]
+    cards: list[Card | None] = []
+    for word in words:
+        cards += notation.read_cards(word, len(cards)) if word.strip("-") else [None]
     record.play = played = [card for card in cards if card]
     if not played or not (contract := record.settled_contract()):
         return

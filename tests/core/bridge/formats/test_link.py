@@ -1,0 +1,48 @@
+from urllib.parse import quote, quote_plus
+
+import pytest
+
+from core.bridge.formats import split_deals
+from core.bridge.formats.link import HANDVIEWER
+from core.errors import InputError
+from tests.core.bridge.dealing import PLAY, lin, read
+
+BY_HAND = (
+    f"{HANDVIEWER}?n=SAK3HK72DQ854CJ62&e=SJ98HQJ109DK7C10983&s=sqt542ha83da2cak4&d=s&v=b&b=7"
+    f"&sn=Sam&wn=Wes&nn=Nora&en=Eve&a=1SP2DP{{slowly}}2NP4SPPP&p={PLAY.replace(' ', '')}&c=10"
+)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{HANDVIEWER}?lin={lin()}",
+        f"{HANDVIEWER}?bbo=y&lin={quote(lin())}",
+        f"{HANDVIEWER}?lin={quote_plus(lin())}",
+        f"{HANDVIEWER}?lin={quote(quote(lin()))}",
+        f"{HANDVIEWER}?lin={quote(lin()[:60])}{lin()[60:]}",
+        f"Look: <{HANDVIEWER}?lin={quote(lin())}> and weep",
+        f"[board 7]({HANDVIEWER}?lin={quote(lin())})",
+        quote(lin()),
+        BY_HAND,
+        f"{BY_HAND}, was it cold?",
+        BY_HAND.replace("&", "&amp;"),
+    ],
+)
+def test_a_link_gives_the_same_deal_however_it_is_encoded(text):
+    assert read(text) == read(lin())
+
+
+def test_a_note_in_the_auction_explains_its_call():
+    call = read(BY_HAND.replace("2DP", "2D!(could%20be%20short)P")).auction[2]
+    assert (call.alerted, call.meaning) == (True, "could be short")
+
+
+def test_several_links_are_several_hands():
+    assert len(split_deals(f"{BY_HAND} {HANDVIEWER}?lin={quote(lin())}\n{BY_HAND}")) == 3
+
+
+@pytest.mark.parametrize("address", ["https://example.org/abc", f"{HANDVIEWER}?myhand=M-1-2"])
+def test_a_link_without_cards_is_refused_with_what_to_do(address):
+    with pytest.raises(InputError, match="Open it"):
+        read(address)

@@ -1,0 +1,148 @@
+import pytest
+
+from core.bridge.formats import split_deals
+from core.bridge.pack import Seat, Strain
+from core.errors import InputError
+from tests.core.bridge.dealing import DEAL, EAST, NORTH, SOUTH, WEST, read
+
+N, E, S, W = (hand.replace(".", " ") for hand in (NORTH, EAST, SOUTH, WEST))
+DIAGRAM = """
+          ♠ A K 3
+          ♥ K 7 2
+          ♦ Q 8 5 4
+          ♣ J 6 2
+♠ 7 6               ♠ J 9 8
+♥ 6 5 4             ♥ Q J 10 9
+♦ J 10 9 6 3        ♦ K 7
+♣ Q 7 5             ♣ 10 9 8 3
+          ♠ Q 10 5 4 2
+          ♥ A 8 3
+          ♦ A 2
+          ♣ A K 4
+"""
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "AKx QJxx - T9xxxx",
+        "akx qjxx void 109xxxx",
+        "AKx.QJxx..T9xxxx",
+        "AKx/QJxx/—/T9xxxx",
+        "A K x, Q J x x, -, T 9 x x x x",
+        "♠️AKx ♥️QJxx ♣️T9xxxx",
+        "♣T9xxxx ♦- ♥QJxx ♠AKx",
+        "AKx♠ QJxx♥ -♦ T9xxxx♣",
+        "S: AKx H: QJxx D: - C: T9xxxx",
+        "SAKxHQJxxDCT9xxxx",
+        "!sAKx !hQJxx !d- !cT9xxxx",
+        "Spades AKx Hearts QJxx Diamonds void Clubs T9xxxx",
+        "AKx\nQJxx\n-\nT9xxxx",
+        "Look at AKx QJxx - T9xxxx (10 HCP)",
+        "West led a heart and I held AKx QJxx - T9xxxx",
+    ],
+)
+def test_one_hand_is_read_however_it_is_typed(text):
+    assert read(text).pbn == "N:- - AKx.QJxx..T9xxxx -"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        DEAL.lower(),
+        f"W:{WEST} {NORTH} {EAST} {SOUTH}",
+        f"N:{NORTH} - {SOUTH} {WEST}",
+        f"{N}; {E}; {S}",
+        f"{N} {E} {S} {W}",
+        f"South: {S}\nNorth (Nora): {N}\nWest: {W}",
+        f"dummy {N}, declarer {S}, RHO {E}",
+        f"    {N}\n{W}    {E}\n    {S}",
+        DIAGRAM,
+        " ".join(DIAGRAM.split()),
+        DIAGRAM.translate(str.maketrans("♠♥♦♣", "SHDC")),
+        DIAGRAM.translate(str.maketrans("♠♥♦♣", "    ")),
+    ],
+)
+def test_a_deal_is_seated_however_it_is_laid_out(text):
+    assert read(text).pbn == DEAL
+
+
+def test_two_hands_are_dummy_in_the_north_and_declarer_in_the_south():
+    assert read(f"{N}; {S}").pbn == f"N:{NORTH} - {SOUTH} -"
+
+
+def test_two_hands_side_by_side_are_west_and_east():
+    assert read("\n".join(DIAGRAM.splitlines()[5:9])).pbn == f"N:- {EAST} - {WEST}"
+
+
+@pytest.mark.parametrize(
+    ("words", "contract", "tricks"),
+    [
+        ("4S", "4♠ by South", None),
+        ("4♠ by North, made", "4♠ by North", 10),
+        ("3NT by S making 4", "3NT by South", 10),
+        ("3 no trumps by South, made 11 tricks", "3NT by South", 11),
+        ("6S doubled by South, six down", "6♠X by South", 6),
+        ("4HXXE-3", "4♥XX by East", 7),
+        ("West plays 2 diamonds, down 1", "2♦ by West", 7),
+        ("contract: 2d declarer: w result: 5", "2♦ by West", 5),
+        ("Is there any way of making it in 6S?", "6♠ by South", None),
+        ("P P 1S P\n4S AP", "4♠ by South", None),
+        ("dealer S, 1NT-3NT", "3NT by South", None),
+        ("dealer E, auction: (1H)-1S-(2H)-4S", "4♠ by South", None),
+    ],
+)
+def test_a_contract_is_read_in_everyday_words(words, contract, tricks):
+    deal = read(f"{DEAL} {words}")
+    assert (str(deal.contract), deal.tricks) == (contract, tricks)
+
+
+@pytest.mark.parametrize("words", ["lead DJ", "West leads the ♦J", "J♦ led", "opening lead: dj"])
+def test_the_lead_is_read_in_everyday_words(words):
+    assert [card.code for card in read(f"{N}; {S}; 4S by South, {words}").play] == ["DJ"]
+
+
+def test_the_conditions_are_read():
+    deal = read(f"Board 3, dealer West, E/W vul\n{DEAL}")
+    assert (deal.board, deal.dealer, deal.vulnerability.value) == ("3", Seat.WEST, "EW")
+
+
+def test_half_an_auction_puts_a_lone_hand_on_turn():
+    assert read(f"{S} 1H P ?").dealer is Seat.NORTH
+    assert read(f"{S} 1H P 2H ?").dealer is Seat.WEST
+
+
+def test_an_ending_may_name_its_trumps_and_leader():
+    deal = read("AQ - - 2; K2 - - 3; 43 - - A; 65 - - 4; clubs are trumps, North to lead")
+    assert (deal.size, deal.lead) == (3, (Seat.NORTH, Strain.CLUBS))
+
+
+def test_words_that_are_not_read_are_reported():
+    assert read(f"my word {DEAL} contract 8S").remarks == ("Not read: “my word … contract 8S”.",)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("AKx QJzx xx T9xx", "“z” in “QJzx” is not a card"),
+        ("AKx QJxx T9xxxx", "is not four suits"),
+        (f"{N}; {E}; {S}; 76 654 JT963", "“76 654 JT963” is not four suits"),
+        (DEAL.replace("JT963", "JT961"), "“1” in “JT961” is not a card"),
+        (f"N: {N}; N: {S}", "Two hands are North's"),
+        (f"{N}; {E}; {S}; {W}; {N}", "5 hands"),
+    ],
+)
+def test_a_mistyped_hand_is_refused_and_not_taken_for_chat(text, message):
+    with pytest.raises(InputError, match=message):
+        read(text)
+
+
+@pytest.mark.parametrize(
+    "text", ["", "what a day at the club", "AhKh vs QsQd", "192.168.22.33", "at 7 8 9 10"]
+)
+def test_other_text_is_not_bridge(text):
+    assert split_deals(text) == []
+
+
+def test_a_list_of_deals_is_split_with_each_ones_facts():
+    assert [entry.number for entry in split_deals(f"Board 4\n{DEAL}\nBoard 5 {DEAL}")] == ["4", "5"]
