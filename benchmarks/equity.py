@@ -187,7 +187,7 @@ REPLIES = (
     ("AhKh vs QsQd", "", ""),
     (f"{R1} vs {R2}", FLOP, ""),
     ("random vs random", FLOP, ""),
-    ("random vs random", "", "2c3d4h"),
+    ("random vs random", "", "2c3d4h5s6c"),
     ("AhKh vs 30% vs 30%", FLOP, ""),
     ("AhKh vs AsKd vs AcQc vs JhJd vs 9s8s vs 7c6c vs 22-55 vs suited connectors vs broadway", FLOP, ""),
     (" vs ".join(["10%"] * 9), FLOP, ""),

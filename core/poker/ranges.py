@@ -26,6 +26,11 @@ _TOKEN = re.compile(
     rf"""|(?P<without>! ?)?(?P<term>{TERM})(?: ?(?P<mark>[:@]) ?(?P<weight>{_WEIGHT}))?{_END})[ ,;]*""",
     re.IGNORECASE | re.ASCII,
 )
+_WRAPPED = re.compile(r"\{[^{}]*\}|\([^()]*\)|\[[^\[\]]*\]")
+_SUITING = re.compile(
+    r"(?<=[02-9tjqka]{2}) (suited|offsuit|off)\b(?![ -](?:connectors|broadway|aces))",
+    re.IGNORECASE | re.ASCII,
+)
 _TWO_CARDS = re.compile(r"(?:(?:10|\w)[cdhs♣♦♥♠]){2}|(?:[♣♦♥♠](?:10|\w)){2}", re.IGNORECASE)
 
 
@@ -129,7 +134,10 @@ def parse_player(text: str) -> Range:
 def _one_line(text: str) -> str:
     if len(text) > LONGEST_RANGE:
         raise LimitError(f"That range is too long: a range has at most {LONGEST_RANGE:,} characters.")
-    return " ".join(tidy(text).split()).strip(" ,;")
+    text = " ".join(tidy(text).split())
+    if wrapped := _WRAPPED.fullmatch(text):
+        text = wrapped[0][1:-1]
+    return _SUITING.sub(lambda word: word[1][0], text).strip(" ,;")
 
 
 def _loose_cards(text: str) -> Cards | None:

@@ -11,6 +11,8 @@ from core.poker.equity.table import shipped_matchups
 from core.poker.equity.tally import Floats
 from core.poker.patterns import Ints
 
+_FEW_DEAD = 4
+
 
 def count_heads_up(first: Seat, second: Seat, board: Cards, dead: Cards) -> Floats:
     _, *shared = np.intersect1d(first.bits, second.bits, assume_unique=True, return_indices=True)
@@ -20,11 +22,21 @@ def count_heads_up(first: Seat, second: Seat, board: Cards, dead: Cards) -> Floa
             np.unique(kinds_of(seat.cards, suit), return_inverse=True) for seat in (first, second)
         )
         weights = _pair_weights(first, a_rows, second, b_rows, shared)
-        counts = count_matchups(a, b, suit, board, dead) if board or dead else shipped_matchups(a, b, suit)
+        counts = _matchups(a, b, suit, board, dead)
         wins += (counts * weights).sum(axis=(1, 2))
         if suit is None:
             showdowns = weights.sum() * comb(len(DECK) - 4 - len(board) - len(dead), 5 - len(board))
     return np.array([0, *wins, showdowns - wins.sum()])
+
+
+def _matchups(first: Ints, second: Ints, suit: int | None, board: Cards, dead: Cards) -> Ints:
+    """Before the flop it is quicker to take from the table the few boards that hold a dead card."""
+    if board or len(dead) > _FEW_DEAD:
+        return count_matchups(first, second, suit, board, dead)
+    counts = shipped_matchups(first, second, suit)
+    for place, card in enumerate(dead):
+        counts -= count_matchups(first, second, suit, (card,), dead[:place])
+    return counts
 
 
 def _flush_suits(board: Cards) -> list[int]:

@@ -30,7 +30,7 @@ _COST_OF_A_DEAL = 5  # in showdowns
 _QUICK_PREFLOP_DEALS = 2_000
 _QUICK_PREFLOP_PARTS = 250
 _QUICK_SHOWDOWNS = 5_000_000
-_QUICK_MATCHUPS = {0: 1_500, 3: 120_000, 4: 600_000}  # between two ranges, by the size of the board
+_QUICK_MATCHUPS = {0: 1_000, 3: 90_000, 4: 300_000}  # between two ranges, by the size of the board
 
 
 class Outlook(NamedTuple):

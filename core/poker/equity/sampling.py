@@ -20,7 +20,7 @@ from core.poker.equity.tally import Floats, shares, winners
 from core.poker.evaluator import CARD_BITS
 from core.poker.patterns import Ints, pattern_of
 
-MOST_DRAWS = 120_000_000  # hands and cards: about five seconds' worth
+MOST_DRAWS = 200_000_000  # hands and cards: about five seconds' worth
 
 _Z_95 = 1.96
 _BATCH = 16_384
@@ -103,7 +103,8 @@ def _copies_by_seat(seats: Sequence[Seat], rng: np.random.Generator) -> list[int
     """How many copies keep a batch from dying out, judged by a trial batch that is then thrown away."""
     sample, copies = _Sample.fresh(), []
     for seat in seats:
-        copies.append(max(_BATCH // max(len(sample), 16), 1))
+        # A dead trial says nothing of the later seats, and copying blindly could fill the memory.
+        copies.append(max(_BATCH // max(len(sample), 16), 1) if sample else 1)
         sample = sample.extended(seat, copies[-1], rng)
     return copies
 

@@ -43,6 +43,8 @@ def weights(text):
         ("!KK QQ+", "QQ AA"),
         ("QQ+ KK:0", "QQ AA"),
         ("1%", "AA KK"),
+        ("{ KK+, AKs }", "AA KK AKs"),
+        ("AK suited, QJ offsuit", "AKs QJo"),
     ],
 )
 def test_each_notation_names_the_hands_that_players_mean(text, hands):
@@ -70,6 +72,7 @@ def test_each_notation_names_the_hands_that_players_mean(text, hands):
         ("AKs !AhKh", 3),
         ("pairs", 78),
         ("suited connectors", 13 * 4),
+        ("AA suited connectors", 6 + 13 * 4),
         ("broadway", 20 * 19 // 2),
         ("AA, QQ+, AsAh", 18),
         ("22+,A2s+,KTs+,QTs+,JTs,ATo+,KQo", 210),

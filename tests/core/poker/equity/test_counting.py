@@ -154,6 +154,16 @@ def test_wide_ranges_with_a_dead_card_average_to_the_table():
     assert np.average(by_card, weights=weights) == pytest.approx(showdown_equity(hands).equity[0], abs=1e-12)
 
 
+@pytest.mark.parametrize("dead", ["2c", "Jh9h", "8h8dKcJh"])
+def test_a_range_with_a_few_dead_cards_agrees_with_a_peer(dead):
+    hands = ["KhQh", "8s8c"]
+    peer = [poker_equity.exact_from_text("holdem", ["AhTh", hand], "", dead)["players"] for hand in hands]
+    expected = np.mean([players[0]["equity"] for players in peer])
+    assert showdown_equity(["AhTh", ",".join(hands)], dead=dead).equity[0] == pytest.approx(
+        expected, abs=1e-12
+    )
+
+
 def test_what_cannot_happen_is_exactly_zero():
     result = showdown_equity(["AA:0.3,KK:0.7", "72o:0.1,83o:0.37"], "AhAdKsKc")
     assert (result.equity, result.win, result.tie) == ([1, 0], [1, 0], [0, 0])

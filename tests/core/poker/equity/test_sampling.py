@@ -87,4 +87,4 @@ def test_when_the_draws_run_out_the_error_reached_is_given(monkeypatch):
 def test_ranges_that_almost_never_fit_are_refused(monkeypatch):
     monkeypatch.setattr(sampling, "MOST_DRAWS", 2_000_000)
     with pytest.raises(LimitError, match="hardly be dealt"):
-        showdown_equity(["AhKh, 22+:0.0001%"] * 4)
+        showdown_equity(["AhKh, QQ:0.0001%"] * 2 + ["random"] * 7)
