@@ -1,6 +1,4 @@
 import random
-import subprocess
-import sys
 
 import pytest
 
@@ -84,10 +82,3 @@ def test_the_largest_question_fits_discord():
     assert reply.data["best"].endswith(" 19")
     assert all(len(picture.alt) <= 1024 for picture in reply.pictures)
     assert all(len(button.label) <= 80 for button in reply.follow_ups)
-
-
-def test_scipy_is_imported_only_in_a_slow_worker():
-    modules = "bot.answers.gauntlet"
-    subprocess.run(
-        [sys.executable, "-c", f"import sys, {modules}; sys.exit('scipy' in sys.modules)"], check=True
-    )

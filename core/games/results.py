@@ -1,0 +1,180 @@
+"""Do a list of scores show an edge? The t-test, the sign test, and which of them to trust.
+
+SciPy is imported where it is used, so that Results can be checked, or refused, without it.
+"""
+
+import statistics
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from math import sqrt
+from typing import Literal
+
+import numpy as np
+
+from core.errors import InputError, LimitError
+from core.games.luck import SIGNIFICANT, two_sided_p
+from core.games.scores import Scores
+
+FEWEST_SCORES = 3
+MANY_SCORES = 30
+
+Trust = Literal["t", "sign", "neither"]
+
+
+@dataclass(frozen=True)
+class Sample:
+    """Exact until the last step, so that large scores that differ by little lose nothing."""
+
+    values: tuple[Fraction, ...]
+
+    @cached_property
+    def mean(self) -> Fraction:
+        return statistics.mean(self.values)
+
+    @cached_property
+    def quartiles(self) -> list[Fraction]:
+        return statistics.quantiles(self.values, method="inclusive")
+
+    @property
+    def median(self) -> Fraction:
+        return self.quartiles[1]
+
+    @cached_property
+    def deviation(self) -> float:
+        return sqrt(statistics.variance(self.values))
+
+    @property
+    def standard_error(self) -> float:
+        return self.deviation / sqrt(len(self.values))
+
+    @cached_property
+    def standardised(self) -> list[float]:
+        return [float(value - self.mean) / self.deviation for value in self.values]
+
+    @property
+    def skew(self) -> float:
+        second, third = (statistics.fmean(z**power for z in self.standardised) for power in (2, 3))
+        return third / sqrt(second) ** 3
+
+    @cached_property
+    def margin(self) -> float:
+        """Half the width of the 95% interval of the mean."""
+        from scipy.stats import t
+
+        return float(t.isf(SIGNIFICANT / 2, len(self.values) - 1)) * self.standard_error
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        return float(self.mean) - self.margin, float(self.mean) + self.margin
+
+
+@dataclass(frozen=True)
+class Results:
+    """`versus` is one number, or one for each score."""
+
+    scores: Scores
+    versus: Scores
+
+    def __post_init__(self) -> None:
+        scores, versus = self.scores.values, self.versus.values
+        if len(scores) < FEWEST_SCORES:
+            raise LimitError(f"It takes at least {FEWEST_SCORES} scores to judge, and that is {len(scores)}.")
+        if len(versus) not in (1, len(scores)):
+            raise InputError(
+                f"There are {len(scores)} scores but {len(versus)} numbers in versus. "
+                "Give one number, or a list of the same length."
+            )
+        if len(set(scores)) == 1:
+            raise InputError("The scores are all equal, so there is no spread to measure luck by.")
+        if len(set(self.leads.values)) == 1:
+            raise InputError(
+                "The pairs' differences are all equal, so there is no spread to measure luck by."
+            )
+        if self.versus.unit and self.scores.unit not in ("", self.versus.unit):
+            raise InputError(
+                f"The scores are in {self.scores.unit} and versus is in {self.versus.unit}. Use one unit."
+            )
+        if self.versus.unit == "%" and not self.scores.unit and 0 <= min(scores) <= max(scores) <= 1:
+            raise InputError("The scores look like fractions but versus is a percentage. Write both alike.")
+
+    @property
+    def paired(self) -> bool:
+        return len(self.versus.values) > 1
+
+    @property
+    def unit(self) -> str:
+        return self.scores.unit or self.versus.unit
+
+    @cached_property
+    def sample(self) -> Sample:
+        return Sample(self.scores.values)
+
+    @cached_property
+    def leads(self) -> Sample:
+        """Each score less what it is set against."""
+        against = self.versus.values * (1 if self.paired else len(self.scores.values))
+        return Sample(tuple(ours - theirs for ours, theirs in zip(self.scores.values, against, strict=True)))
+
+    @property
+    def like_percentages(self) -> bool:
+        """Marked so, or all from 0 to 100 around a middling average."""
+        if self.unit:
+            return self.unit == "%" and min(self.scores.values) >= 0
+        return 0 <= min(self.scores.values) <= max(self.scores.values) <= 100 and 25 <= self.sample.mean <= 75
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """All p-values are two-sided."""
+
+    t: float
+    p_value: float
+    above: int
+    below: int
+    sign_p_value: float
+    shapiro_p: float
+    trust: Trust
+
+    @property
+    def bell_shaped(self) -> bool:
+        return self.shapiro_p >= SIGNIFICANT
+
+    @property
+    def both_significant(self) -> bool:
+        """And in the same direction."""
+        agree = (self.t > 0) == (self.above > self.below)
+        return agree and max(self.p_value, self.sign_p_value) < SIGNIFICANT
+
+
+def weigh(results: Results) -> Evidence:
+    from scipy import stats
+
+    leads = results.leads
+    t = float(leads.mean) / leads.standard_error
+    above, below = sum(lead > 0 for lead in leads.values), sum(lead < 0 for lead in leads.values)
+    shapiro_p = float(stats.shapiro(leads.standardised).pvalue)
+    return Evidence(
+        t=t,
+        p_value=2 * float(stats.t.sf(abs(t), len(leads.values) - 1)),
+        above=above,
+        below=below,
+        sign_p_value=two_sided_p(above, above + below, Fraction(1, 2)),
+        shapiro_p=shapiro_p,
+        trust=_trust(results, shapiro_p),
+    )
+
+
+def normal_quantiles(count: int) -> Sequence[float]:
+    """Where the ordered values of a bell curve are expected, in standard deviations: Blom's positions."""
+    from scipy.stats import norm
+
+    return list(norm.ppf((np.arange(count) + 5 / 8) / (count + 1 / 4)))
+
+
+def _trust(results: Results, shapiro_p: float) -> Trust:
+    """An average is bell-shaped even if the scores are not, once there are 25 · skew² of them (Cochran)."""
+    if shapiro_p >= SIGNIFICANT or len(results.leads.values) >= max(MANY_SCORES, 25 * results.leads.skew**2):
+        return "t"
+    return "neither" if results.scores.is_money or results.versus.is_money else "sign"
