@@ -22,3 +22,4 @@ def rehearse() -> None:
     answer(Question.of("higherpair", pair="JJ"))
     answer(Question.of("outs", hand="9h8h", board="7h6h2c"))
     answer(Question.of("gauntlet", odds="60 brawl 40"))
+    answer(Question.of("equity", hands="AhKh vs QQ+", board="Qh7h2c"))
