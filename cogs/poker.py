@@ -1,4 +1,4 @@
-"""Poker odds."""
+"""Poker odds and equity."""
 
 from typing import Literal
 
@@ -10,9 +10,19 @@ from bot.cog import KibitzCog, LongText, Text, examples, suggesting
 _PAIRS = [rank * 2 for rank in "AKQJT98765432"]
 _OPPOSING_RANGES = ("random", "top 10%", "top 20%", "top 40%", "TT+, AQs+, AKo", "pairs", "broadway")
 _STARTING_HANDS = ("pairs", "any ace", "broadway", "suited connectors", "top 10%", "AKs", "JJ", "87s")
+_MATCHUPS = (
+    "AhKh vs QsQd",
+    "AKs vs TT+, AQs+, AKo",
+    "JJ vs top 15%",
+    "top 10% vs top 30%",
+    "AA vs random vs random",
+    "AsAdKsQd vs 9h8h7c6c",
+)
 
 
-class PokerOdds(KibitzCog, name="Poker odds"):
+class Poker(KibitzCog, name="Poker"):
+    place = 2
+
     @app_commands.command(
         extras=examples(
             "/higherpair pair:JJ", "/higherpair pair:77 opponents:5 simulate:true", "/higherpair view:error"
@@ -71,6 +81,32 @@ class PokerOdds(KibitzCog, name="Poker odds"):
             pot: With bet: the pot before that bet. With call: all that is in the middle now
             bet: The bet you face, such as 50, $12.50 or 6bb
             call: What it costs you to call, if you give this instead of bet
+            private: Show the answer only to you
+        """
+        await self.hand_over(interaction)
+
+    @app_commands.command(
+        extras=examples(
+            '/equity hands:"AhKh vs QsQd"',
+            '/equity hands:"AhKh vs TT+, AQs+, AKo" board:Qh7h2c',
+            '/equity hands:"AsAdKsQd vs 9h8h7c6c"',
+        )
+    )
+    @app_commands.autocomplete(hands=suggesting(*_MATCHUPS))
+    async def equity(
+        self,
+        interaction: Interaction,
+        hands: LongText,
+        board: Text | None = None,
+        dead: Text | None = None,
+        private: bool | None = None,
+    ) -> None:
+        """What share of the pot does each hand or range have, in hold'em or Omaha?
+
+        Args:
+            hands: Two to nine hands or ranges joined by vs, such as AhKh vs TT+,AQs+ vs top 20%
+            board: The three to five cards on the board, such as Qh7h2c
+            dead: Cards that were folded or shown and cannot come, such as 3h4h
             private: Show the answer only to you
         """
         await self.hand_over(interaction)
