@@ -20,8 +20,8 @@ from core.bridge.play import Position
 
 TrickTable = dict[Seat, dict[Strain, int]]  # by declarer
 
-# Small transposition tables are as quick as large ones on all but freak deals, in a third of the memory.
-_MEGABYTES, _THREADS = 60, 2
+# Below 160 MB a thread, DDS changes to a kind of transposition table that takes 40% longer.
+_MEGABYTES, _THREADS = 320, 2
 _MOST_TRICKS, _ONE_CARD, _EVERY_CARD, _ALWAYS_SEARCH = -1, 1, 3, 1
 _VULNERABILITIES = (Vulnerability.NONE, Vulnerability.BOTH, Vulnerability.NS, Vulnerability.EW)
 _PAR_STRAINS = (Strain.NOTRUMP, Strain.SPADES, Strain.HEARTS, Strain.DIAMONDS, Strain.CLUBS)

@@ -15,7 +15,7 @@ HINDSIGHT = (
     "Double dummy means best play with all four hands in view. A card that is wrong double dummy need not "
     "be against the odds: it may have been the best chance on what its player could see."
 )
-_MOST_TOLD = 12  # costly cards, with the cards that would have been better
+_MOST_TOLD = 10  # costly cards, with the cards that would have been better
 
 
 def verdict(deal: Deal, analysis: Analysis) -> str:
@@ -40,7 +40,7 @@ def hindsight_sections(deal: Deal, analysis: Analysis) -> Iterator[Section]:
     if deal.play:
         yield _costly_section(deal, analysis)
     yield _ending_table(deal, analysis.table) if deal.is_ending else _declarer_table(analysis.table)
-    if analysis.par and (analysis.leads or deal.passed_out):
+    if analysis.par and analysis.leads:  # or else it is in the headline
         yield Section("Par", _par(analysis.par))
     if analysis.leads:
         heading = "Leads" if deal.is_ending else "Opening leads"

@@ -28,13 +28,13 @@ def odds_sections(deal: Deal, played: int) -> Iterator[Section]:
         yield Section(f"The odds as {who} saw them {_when(view)}", "\n".join(lines))
 
 
-def odds_headline(deal: Deal, played: int) -> str:
+def odds_headline(deal: Deal) -> str:
     """For want of a result or an analysis to lead with."""
     if len(deal.hands) == 1:
         (hand,) = deal.hands.values()
         pattern = f"{_pattern(hand)} shape, which is {one_in(pattern_chance(shape(hand)))} hands"
         return f"{counted(high_card_points(hand), 'point')} and {pattern}."
-    if not (view := unseen(deal, played)) or not (suits := view.open_suits()):
+    if not (view := unseen(deal)) or not (suits := view.open_suits()):
         return ""
     points = sum(high_card_points(deal.hands[seat]) for seat in (view.hand, view.dummy))
     longest = min(suits, key=lambda suit: suit.missing)

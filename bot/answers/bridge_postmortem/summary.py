@@ -13,7 +13,7 @@ from bot.answers.bridge_postmortem.table_record import (
     alt_text,
     auction_sections,
     hands_section,
-    play_section,
+    play_sections,
     understood,
 )
 from bot.answers.job import Job
@@ -22,7 +22,7 @@ from bot.pictures.deal import deal_diagram
 from bot.question import Answer, Picture, Section, Step
 from core.bridge.auction import is_over
 from core.bridge.deal import Deal
-from core.bridge.double_dummy import analyse
+from core.bridge.double_dummy import Analysis, analyse
 from core.bridge.pack import Seat
 from core.bridge.unseen import unseen
 
@@ -37,11 +37,10 @@ def summary(job: Job, deal: Deal, trick: int | None) -> Answer:
     analysis = analyse(deal) if deal.is_whole and job.try_slow() else None
     unsolved = deal.is_whole and not analysis
     with_odds = trick is not None or not analysis
-    opinion = verdict(deal, analysis) if analysis else odds_headline(deal, played)
     table = analysis.table if analysis and not deal.is_ending else None
     return Answer(
         title=title(deal),
-        headline=sentences(_result(deal), _count(deal, played) if trick else "", opinion) or "Unsolved.",
+        headline=_headline(deal, analysis, trick),
         understood=understood(deal),
         pictures=[Picture("deal", deal_diagram(deal, table), alt_text(deal, deal.positions[0]))],
         sections=[
@@ -50,6 +49,7 @@ def summary(job: Job, deal: Deal, trick: int | None) -> Answer:
             *(hindsight_sections(deal, analysis) if analysis else ()),
             hands_section(deal),
             *auction_sections(deal),
+            *play_sections(deal, [each.card for each in analysis.costly] if analysis else ()),
         ],
         steps=[_opening_step(deal, played)],
         follow_ups=[
@@ -80,13 +80,22 @@ def problem(deal: Deal) -> Answer:
         sections=[
             hands_section(deal),
             *auction_sections(deal),
-            *([play_section(now)] if deal.play else ()),
+            *play_sections(deal),
         ],
         steps=[_opening_step(deal, len(deal.play))],
         data={**deal_data(deal), "score": None, "hidden": [seat.letter for seat in hidden]},
         keywords=keywords(deal),
         thread=_thread_name(deal),
     )
+
+
+def _headline(deal: Deal, analysis: Analysis | None, trick: int | None) -> str:
+    """The result, and the one other thing most worth knowing."""
+    if trick and (view := unseen(deal, deal.played_before(trick))):
+        finding = f"Vacant places before trick {trick}: {vacant_places(view)}."
+    else:
+        finding = verdict(deal, analysis) if analysis else odds_headline(deal)
+    return sentences(_result(deal), finding) or "That ending could not be solved in time."
 
 
 def _result(deal: Deal) -> str:
@@ -98,11 +107,6 @@ def _result(deal: Deal) -> str:
     over = tricks - contract.target
     made = f"made with {counted(over, 'overtrick')}" if over else "made"
     return f"{contract} {f'went down {-over}' if over < 0 else made}: {for_north_south(deal.score)}."
-
-
-def _count(deal: Deal, played: int) -> str:
-    view = unseen(deal, played)
-    return f"Vacant places before trick {played // 4 + 1}: {vacant_places(view)}." if view else ""
 
 
 def _task(deal: Deal) -> str:

@@ -1,12 +1,12 @@
 """What happened at the table: the hands, the auction and the play, before any analysis."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from bot.answers.bridge_postmortem.phrases import conditions, sentences, trick_text, written
 from bot.pictures.auction import auction_rows, explanations
 from bot.question import Section, Table
 from core.bridge.deal import Deal
-from core.bridge.pack import Seat, high_card_points
+from core.bridge.pack import Card, Seat, high_card_points
 from core.bridge.play import Position
 
 _MOST_EXPLAINED = 900  # characters
@@ -35,9 +35,14 @@ def auction_sections(deal: Deal) -> Iterator[Section]:
         yield Section("Explanations", "\n".join(lines))
 
 
-def play_section(position: Position) -> Section:
-    lines = (f"{n}. {trick_text(trick, position.trumps)}" for n, trick in enumerate(position.tricks, 1))
-    return Section("The play so far", "\n".join(lines))
+def play_sections(deal: Deal, costly: Collection[Card] = ()) -> Iterator[Section]:
+    rows = [
+        (str(number), trick[0].seat.letter, *(f"{card}{'?' * (card in costly)}" for _, card in trick))
+        for number, trick in enumerate(deal.positions[-1].tricks, 1)
+    ]
+    if rows:
+        heading = "The play, with ? for a card that cost" if costly else "The play"
+        yield Section(heading, table=Table(("", "By", "Lead", "2nd", "3rd", "4th"), rows, "><<<<<"))
 
 
 def alt_text(deal: Deal, position: Position) -> str:

@@ -19,6 +19,7 @@ __all__ = ["read_deal", "split_deals"]
 
 MOST_DEALS = 80_000  # more than a file of 5 MB can hold of whole deals
 
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*+m")  # as copied from a terminal
 _ADDRESS = re.compile(r"(?:https?://|www\.|tinyurl\.)\S+", re.IGNORECASE)
 
 
@@ -29,6 +30,7 @@ class _Format(NamedTuple):
 
 def split_deals(text: str) -> list[Entry]:
     """Each table's play of each board, cut out but not read. None if the text is not bridge."""
+    text = _COLOUR_CODE.sub("", text)
     entries = list(islice(_format_of(text).split(text), MOST_DEALS + 1))
     if len(entries) > MOST_DEALS:
         raise LimitError(f"That holds more than {MOST_DEALS:,} boards. Send a part of it.")

@@ -47,6 +47,7 @@ def test_a_costly_card_is_told_with_the_card_that_would_not_have_cost():
     assert reply.data["costly"] == [{"trick": 1, "seat": "N", "card": "SA", "tricks": 1}]
     text = section(reply, "What cost").text
     assert "Trick 1: North's ♠A cost a trick. The ♠Q would not have." in text
+    assert section(reply, "The play").table.rows == [("1", "S", "♠3", "♠2", "♠A?", "♠5")]
     assert "need not be against the odds" in text
 
 

@@ -26,6 +26,7 @@ WRAPPINGS = [
     lambda text: text.replace("\n", " \t\n\n"),
     "```\n{}\n```".format,
     "||{}||".format,
+    lambda text: "\n".join(f"\x1b[1;31m{line}\x1b[0m" for line in text.splitlines()),
     "What went wrong here?\n{}\nThanks, all".format,
     *(
         lambda text, encoding=encoding: decode(text.encode(encoding))
