@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from bot.answers.wording import listed
 from core.bridge.holding import EIGHT, NINE, TEN, Rank, rank_name
 from core.bridge.suit.cues import Cue, Span
-from core.bridge.suit.ending import Group, Trick
+from core.bridge.suit.ending import VOID, Group, Trick
 from core.bridge.suit.outline import Stage
 from core.bridge.suit.plan import Move
 
@@ -39,11 +39,12 @@ def condition(cues: Sequence[Cue], stage: Stage, usual: Move, dated: bool) -> st
 
 def covering(cues: Sequence[Cue], seen: Collection[Trick]) -> str:
     """What third hand does, if the cue is a high card from second hand: `win with the ace`."""
-    thirds = {trick.third for trick in seen}
-    if len(thirds) != 1 or not all(cue.second and cue.second.low >= EIGHT for cue in cues):
+    if not seen or not all(cue.second and cue.second.low >= EIGHT for cue in cues):
         return ""
-    (third,) = thirds
-    if all((trick.lead,) < trick.second < (third,) for trick in seen):
+    if all(trick.second > (max(trick.lead, trick.third),) for trick in seen):
+        return "play low" if all(trick.third != VOID for trick in seen) else ""
+    third, *others = {trick.third for trick in seen}
+    if not others and all((trick.lead,) < trick.second < (third,) for trick in seen):
         sure = all(trick.after.is_winner(third) and not trick.lost for trick in seen)
         return f"{'win' if sure else 'cover'} with the {rank_name(third)}"
     return ""

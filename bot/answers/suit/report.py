@@ -74,10 +74,13 @@ class Report:
             if study.worth(self.best_for(target).line, target) < advice.best[target]:
                 line = advice.line_for(target)
                 if self.study.worth(line, target) < self.advice.best[target]:
-                    return Textbook(
-                        study, advice, Lettered(ascii_uppercase[len(self.lines)], line, (target,))
-                    )
+                    return Textbook(study, advice, Lettered(self._letter(line), line, (target,)))
         return Textbook(study, advice, None)
+
+    def _letter(self, line: Line) -> str:
+        """That of a line with the same results, or else the next."""
+        same = (each.letter for each in self.lines if each.line.tricks == line.tricks)
+        return next(same, ascii_uppercase[len(self.lines)])
 
     def _down_to_sure(self) -> Iterator[tuple[int, Fraction]]:
         for target in self.tricks:

@@ -18,16 +18,18 @@ from core.bridge.suit.plan import FROM_THE_TOP
 MOST_DIFFERENCES = 10
 
 _READING = (
-    "Cover a higher card from second hand as cheaply as you can. When the line ends, play from the top; when "
-    "a defender shows out, take any marked finesse. Layouts are LHO–RHO: x is any card not named, and equals "
-    "may change places."
+    "Cover a higher card from second hand as cheaply as you can. When the line ends or its next card has "
+    "gone, play from the top. When a defender shows out, take any marked finesse. Layouts are LHO–RHO: x is "
+    "any card not named, and equals may change places."
 )
 
 
 def summary(question: Question, report: Report) -> Answer:
     textbook = report.textbook()
-    lines = [*report.lines, *([textbook.displaced] if textbook and textbook.displaced else [])]
     told = {each.letter: tell(report.study, each.line, each.aim) for each in report.lines}
+    lines = report.lines
+    if textbook and textbook.displaced and textbook.displaced.letter not in told:
+        lines.append(textbook.displaced)
     return Answer(
         title=str(report.holding),
         headline=_headline(report, told),
@@ -54,7 +56,8 @@ def _headline(report: Report, told: dict[str, Telling]) -> str:
     figures = [f"{counted(target, 'trick')} {percent(chance)}" for target, chance in report.chances.items()]
     if not figures:
         fewest = min(report.tricks)
-        return f"Best defence {'allows no trick' if fewest == 1 else f'never allows {fewest} tricks'}: 0%."
+        aim = "No trick can" if fewest == 1 else f"{fewest} tricks cannot"
+        return f"{aim} be made against best defence: 0%."
     if len(figures) > 1:
         return f"The best chances: {', '.join(figures)}."
     ((target, chance),) = report.chances.items()
@@ -138,19 +141,26 @@ def _unsolved(report: Report) -> Iterator[Section]:
 
 
 def _against_the_book(report: Report, textbook: Textbook) -> Section:
-    targets = [target for target in report.chances if textbook.advice.best[target] < 1]
-    figures = [f"{percent(textbook.advice.best[t])} for {counted(t, 'trick')}" for t in targets]
-    figures = figures or [_figure(textbook.advice.best[None], None)]
-    text = f"With nothing known, the best is {listed(figures)}. "
-    if not (book := textbook.displaced):
-        return Section("What the known cards change", text + "They give no reason to change the play.")
-    here = report.study.worth(book.line, book.aim)
-    aim = f"for {counted(book.aim, 'trick')}" if book.aim else "at matchpoints"
-    gap = _gap(report.advice.best[book.aim] - here, book.aim)
-    words, better = tell(textbook.study, book.line, book.aim).words, report.best_for(book.aim).letter
-    text += f"The book's play {aim} is line {book.letter}: {words}\n"
-    text += f"Here that gives {_figure(here, book.aim)}, {gap} less than line {better}."
+    usual, here = textbook.advice.best, report.advice.best
+    figures = [f"{percent(usual[t])} for {counted(t, 'trick')}" for t in report.tricks if usual[t] != here[t]]
+    text = f"With nothing known, the best is {listed(figures)}. " if figures else ""
+    if textbook.displaced:
+        text += _book_line(report, textbook, textbook.displaced)
+    else:
+        text += "What is known gives no reason to change the play."
     return Section("What the known cards change", text)
+
+
+def _book_line(report: Report, textbook: Textbook, book: Lettered) -> str:
+    aim = f"for {counted(book.aim, 'trick')}" if book.aim else "at matchpoints"
+    is_told = any(each.letter == book.letter for each in report.lines)
+    words = "." if is_told else f": {tell(textbook.study, book.line, book.aim).words}"
+    worth = report.study.worth(book.line, book.aim)
+    gap, better = _gap(report.advice.best[book.aim] - worth, book.aim), report.best_for(book.aim).letter
+    return (
+        f"The usual play {aim} is line {book.letter}{words}\n"
+        f"Here that gives {_figure(worth, book.aim)}, {gap} less than line {better}."
+    )
 
 
 def _differences(report: Report, lines: Sequence[Lettered]) -> Iterator[Section]:

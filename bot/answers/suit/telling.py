@@ -1,8 +1,10 @@
 """A line in a bridge book's words."""
 
+import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from bot.answers.suit.noticing import HANDS, SECOND, card_words, condition, covering
@@ -11,8 +13,10 @@ from core.bridge.holding import EIGHT, Rank, rank_name
 from core.bridge.suit.ending import SHOWS_OUT, Trick
 from core.bridge.suit.outline import ShowOut, Stage, abridged, exceptions
 from core.bridge.suit.plan import LOW, Case, Move, Swap
+from core.bridge.suit.search import OutOfTime
 from core.bridge.suit.study import Line, Study
 
+_RUN_AGAIN = re.compile(r"(run the \w+), then run the")
 _ROUNDS = ("a round", "two rounds", "three rounds", "four rounds", "five rounds", "six rounds")
 
 
@@ -27,12 +31,13 @@ def tell(study: Study, line: Line, target: int | None) -> Telling:
     if study.ending.over:
         return Telling("The opponents have no cards left, so every card is a winner.", line)
     stage = Stage(plan, [Case(study.ending, line.promise)])
-    opening = _opening(stage)
+    opening = _led(_moves(stage))
     if plan.move and all(map(_kind, _named(stage))):
         opening += ", then play from the top"
     sentences = [opening, *_turns(stage)]
-    if exceptions(line.plan) < 3 and (remark := _show_out(study, stage)):
-        sentences.append(remark)
+    if exceptions(line.plan) < 3:
+        with suppress(OutOfTime):  # the remark is a courtesy: the line is whole without it
+            sentences += islice(_show_outs(study, stage), 1)
     words = " ".join(f"{sentence[0].upper()}{sentence[1:]}." for sentence in sentences)
     return Telling(words, study.following(plan, line.promise))
 
@@ -42,8 +47,8 @@ def _named(stage: Stage | None) -> list[Stage]:
     return [each for each in stage.main_line() if each.plan.move] if stage else []
 
 
-def _opening(stage: Stage | None) -> str:
-    moves = _moves(stage)
+def _led(moves: str) -> str:
+    """As the start of a clause, which needs a verb."""
     return f"lead {moves}" if moves.startswith("low") else moves
 
 
@@ -57,7 +62,7 @@ def _moves(stage: Stage | None) -> str:
             phrases.append(f"duck {_ROUNDS[len(stages) - 1]}")
         else:
             phrases += [_move(each) + _swaps(each) for each in stages]
-    return ", then ".join(phrases) or "play from the top"
+    return _RUN_AGAIN.sub(r"\1, then the", ", then ".join(phrases)) or "play from the top"
 
 
 def _cards(stage: Stage) -> Move:
@@ -120,30 +125,38 @@ def _turns(first: Stage | None) -> Iterator[str]:
             sequel = stage.leading_to(turn.plan)
             cover = covering(cues, seen - earlier)
             words = f"if {condition(cues, stage, _cards(stage), dated=len(line) > 1)}, "
-            words += f"{cover}, then {_moves(sequel)}" if cover else _opening(sequel)
+            words += _sequel(stage, sequel, cover)
             if inner := "; ".join(_turns(sequel)):
                 words += f" (but {inner})"
             yield f"otherwise, {words}" if seen & earlier else words
             earlier |= seen
 
 
-def _show_out(study: Study, first: Stage) -> str:
-    """The first void that calls for a finesse in a direction that the main line does not take."""
+def _sequel(stage: Stage, sequel: Stage | None, cover: str) -> str:
+    moves = _moves(sequel)
+    if cover and _named(sequel):
+        return f"{cover}, then {moves}"
+    repeated = _move(stage)
+    return _led(moves.replace(repeated, f"{repeated} again", 1) if moves.startswith(repeated) else moves)
+
+
+def _show_outs(study: Study, first: Stage) -> Iterator[str]:
+    """The voids that call for a finesse in a direction that the main line does not take."""
     sides = {_cards(stage).side for stage in _named(first) if not _kind(stage)}
     for stage in first.main_line():
         for show_out in stage.show_outs(study.planner):
             finesse = next(filter(_is_finesse, _named(show_out.sequel)), None)
             if finesse and _cards(finesse).side not in {*sides, show_out.defender}:
-                return _marked(show_out, finesse)
-    return ""
+                yield _marked(show_out, finesse)
 
 
 def _is_finesse(stage: Stage) -> bool:
-    card = max(_cards(stage)[1:])
-    return not _wins(stage, card) and stage.endings[0].level(card) > 0 and all(stage.endings[0].hands)
+    ending, (side, lead, third) = stage.endings[0], _cards(stage)
+    card = max(lead, third)
+    tenace = third > lead or any(ending.level(other) > ending.level(card) for other in ending.hands[1 - side])
+    return card >= EIGHT and tenace and ending.level(card) > 0 and not _wins(stage, card)
 
 
 def _marked(show_out: ShowOut, finesse: Stage) -> str:
     rise = f"play the {rank_name(show_out.instead)} and " if show_out.instead else ""
-    move = _move(finesse)
-    return f"if {SECOND[show_out.defender]} shows out, {rise}{'lead ' * move.startswith('low')}{move}"
+    return f"if {SECOND[show_out.defender]} shows out, {rise}{_led(_move(finesse))}"

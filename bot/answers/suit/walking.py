@@ -95,6 +95,8 @@ def _label(walk: Walk, defender: str, group: Group) -> str:
     cards = _unplayed(walk, group)
     if len(cards) > 1 and cards[-1] < NINE and group == walk.ending.groups[0]:
         return f"{defender} plays low"
+    if len(cards) > 3 and group == walk.ending.groups[0]:
+        return f"{defender} plays the {_short(cards[-1])} or lower"
     return f"{defender} plays the {listed([_short(card) for card in reversed(cards)], 'or')}"
 
 

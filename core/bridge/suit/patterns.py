@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import combinations, groupby, product
 from typing import NamedTuple
 
-from core.bridge.holding import NINE, Cards, X
+from core.bridge.holding import NINE, TEN, Cards, X
 from core.bridge.suit.position import LHO, RHO, layouts
 from core.bridge.suit.study import Study
 
@@ -50,6 +50,7 @@ Description = Break | Placing | Pattern
 class Patterns:
     def __init__(self, study: Study) -> None:
         self._groups, self._chances = study.ending.groups, study.chances
+        self._honours = [n for n, group in enumerate(self._groups) if group[0] >= (NINE if n else TEN)]
         self._missing = sum(study.ending.defence.sizes)
         self._layouts = {n: each for n, each in enumerate(layouts(study.ending.defence)) if study.chances[n]}
 
@@ -92,7 +93,7 @@ class Patterns:
         rho: list[int] = []
         for place, group in enumerate(self._groups):
             held, *others = {self._layouts[number][place] for number in numbers}
-            if place >= len(self._groups) - named or (not others and group[0] >= NINE):
+            if place >= len(self._groups) - named or (not others and place in self._honours):
                 lho += group[len(group) - held :]
                 rho += group[: len(group) - held]
         length = sum(self._layouts[numbers[0]])
@@ -109,9 +110,7 @@ class Patterns:
 
     @cached_property
     def _placings(self) -> list[Placing]:
-        honours = [
-            list(self._ways_to_hold(place)) for place, group in enumerate(self._groups) if group[0] >= NINE
-        ]
+        honours = [list(self._ways_to_hold(place)) for place in self._honours]
         return [
             Placing(
                 tuple(holds for holds, _ in ways), frozenset.intersection(*(fitting for _, fitting in ways))

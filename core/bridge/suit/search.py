@@ -83,7 +83,7 @@ class _Search:
             choice = waiting.pop()
             if any(option.floor | lost == lost and not option.choices for option in choice):
                 continue
-            choice = [option for option in choice if self._promising(lost | option.floor)]
+            choice = [option for option in _distinct(choice, lost) if self._promising(lost | option.floor)]
             if not choice:
                 return None
             lost |= _floor(choice)
@@ -102,6 +102,13 @@ class _Search:
             self.best, self.least, self.ties_left = [], cost, MOST_TIES
         self.best.append(lost)
         self.ties_left -= 1
+
+
+def _distinct(choice: _Choice, lost: Outcome) -> _Choice:
+    """Given what is lost already, many final options come to the same thing, or to worse."""
+    if choice[0].choices:
+        return choice
+    return [_Option(outcome) for outcome in unbettered(option.floor | lost for option in choice)]
 
 
 def _lead(position: Position, side: int, lead: int, mask: Outcome) -> _Option:
