@@ -5,17 +5,20 @@ from fractions import Fraction
 from typing import Any
 
 from bot.answers.job import Job
-from bot.answers.wording import counted, exact, listed, one_in, percent, points
-from bot.pictures.bars import Bar, bar_chart
-from bot.pictures.canvas import BLUE, INK, ORANGE
-from bot.question import Answer, FollowUp, Picture, Question, Section, Table
-from core.bridge.split import NOT_PLAYED, Breaks, breaks, either_way, lho_holds_card, split_chance
-from core.bridge.vacant import HAND, Division, Known, VacantPlaces, parse_division, parse_known
+from bot.answers.split_working import working_for
+from bot.answers.wording import counted, exact, listed, one_in, percent
+from bot.pictures.bars import Bar
+from bot.pictures.breaks import breaks_chart
+from bot.pictures.canvas import BLUE, ORANGE
+from bot.question import Answer, Blank, FollowUp, Picture, Question, Section, Table
+from core.bridge.split import NOT_PLAYED, Breaks, breaks, either_way, lho_holds_card, mirrored, no_worse_than
+from core.bridge.vacant import Division, Known, parse_division, parse_known
 from core.errors import InputError
 
-_SIGNIFICANT = (
-    "Count a card as known only if it had to be played, places other cards or completes the count of a "
-    "suit. Idle discards and follows do not count."
+_SIGNIFICANT = Section(
+    "What counts as known",
+    "Only a card that had to be played, places other cards or completes the count of a suit. "
+    "Idle discards and follows do not count.",
 )
 
 
@@ -24,21 +27,20 @@ def answer(
 ) -> Answer:
     placed = parse_known(known)
     follows = parse_division(followed) if followed else NOT_PLAYED
-    chances = breaks(missing, placed, follows)
+    chances, textbook = breaks(missing, placed, follows), breaks(missing)
     chosen = _chosen(split, missing) if split else None
-    focus = chosen or max(chances, key=chances.__getitem__)
-    textbook = breaks(missing)
-    informed = chances != textbook
+    focus = chosen or _likeliest(chances)
     return Answer(
         title=f"{counted(missing, 'card')} missing",
-        headline=_headline(chances, chosen),
+        headline=_headline_for(chosen, chances, follows) if chosen else _headline(chances),
         understood=_understood(placed, follows),
-        pictures=[_chart(missing, chances, textbook if informed else None, chosen, placed)],
+        pictures=[_chart(_caption(missing, placed, follows), chances, textbook, chosen)],
         sections=[
-            *_tables(chances, textbook if informed else None),
-            _rule_of_thumb(chances, textbook, focus),
-            _finesse(placed, follows),
-            *(_working(focus, placed, follows, chances[focus]) if working else ()),
+            *_tables(chances, textbook),
+            _rule_of_thumb(chances, textbook, chosen),
+            _finesse(placed, follows, chances, chosen),
+            _SIGNIFICANT,
+            *(working_for(focus, placed, follows, chances) if working else ()),
         ],
         follow_ups=list(_follow_ups(job.question, chances, follows, working)),
         data=_data(chances, placed, chosen),
@@ -49,20 +51,53 @@ def _chosen(split: str, missing: int) -> Division:
     division = parse_division(split)
     if division.total != missing:
         example = Division(missing // 2, missing - missing // 2)
-        raise InputError(f"A {division} split has {division.total} cards, not {missing}. Try {example}.")
+        raise InputError(
+            f"A {division} split has {counted(division.total, 'card')}, not {missing}. Try {example}."
+        )
     return division
 
 
-def _headline(chances: Breaks, chosen: Division | None) -> str:
-    if chosen:
-        chance = chances[chosen]
-        lie = f"LHO has {chosen.lho} and RHO {chosen.rho}"
-        if not chance:
-            return f"{chosen} is impossible here: 0%."
-        return f"{lie}: {percent(chance)}" + (f", or {one_in(chance)}." if chance < 0.5 else ".")
-    ranked = sorted(either_way(chances).items(), key=lambda item: -item[1])
-    figures = [f"{division} ({percent(chance)})" for division, chance in ranked[:2] if chance]
-    return f"The likeliest break, either way round, is {', then '.join(figures)}."
+def _likeliest(chances: Breaks) -> Division:
+    """The likeliest break either way round, the way round that it is likelier."""
+    either = either_way(chances)
+    best = max(either, key=either.__getitem__)
+    return max(best, mirrored(best), key=chances.__getitem__)
+
+
+def _lie(division: Division) -> str:
+    return f"LHO has {division.lho or 'none'} and RHO {division.rho or 'none'}"
+
+
+def _headline(chances: Breaks) -> str:
+    best = _likeliest(chances)
+    if chances[best] == 1:
+        return f"The count is complete: {_lie(best)}."
+    if best.total == 1:
+        with_lho = chances[Division(1, 0)]
+        return f"LHO has it {percent(with_lho)} of the time, and RHO {percent(1 - with_lho)}."
+    ranked = sorted((item for item in either_way(chances).items() if item[1]), key=lambda item: -item[1])
+    if len(ranked) == 1:
+        return f"It must break {ranked[0][0]}. {_lie(best)} {percent(chances[best])} of the time."
+    (first, chance), (second, next_chance) = ranked[:2]
+    if chance == next_chance:
+        return f"The likeliest breaks, either way round, are {first} and {second} ({percent(chance)} each)."
+    return (
+        f"The likeliest break, either way round, is {first} ({percent(chance)}), "
+        f"then {second} ({percent(next_chance)})."
+    )
+
+
+def _headline_for(chosen: Division, chances: Breaks, followed: Division) -> str:
+    chance, other = chances[chosen], mirrored(chosen)
+    if chance:
+        text = f"{_lie(chosen)}: {percent(chance)}" + (f", or {one_in(chance)}." if chance < 0.45 else ".")
+    elif chosen.lho < followed.lho or chosen.rho < followed.rho:
+        text = f"{chosen} is impossible after following {followed}."
+    else:
+        text = f"{chosen} is impossible here: the known cards leave no room for it."
+    if other != chosen and chances[other]:
+        text += f" Either way round: {percent(chance + chances[other])}."
+    return text
 
 
 def _understood(known: Known, followed: Division) -> str:
@@ -78,106 +113,91 @@ def _understood(known: Known, followed: Division) -> str:
     return text
 
 
-def _chart(
-    missing: int, chances: Breaks, textbook: Breaks | None, chosen: Division | None, known: Known
-) -> Picture:
-    bars = [
-        Bar(
-            str(division),
-            float(chance),
-            percent(chance),
-            ORANGE if division == chosen else BLUE,
-            bold=division == chosen,
-            mark=float(textbook[division]) if textbook else None,
-        )
-        for division, chance in chances.items()
-    ]
-    png = bar_chart(
-        f"How {counted(missing, 'missing card')} {'lies' if missing == 1 else 'divide'}",
-        f"LHO-RHO, with {known or 'nothing'} known",
-        bars,
-        [("These cards", BLUE), ("Textbook", INK)] if textbook else (),
-    )
-    return Picture("split", png, "Divisions, LHO-RHO: " + ", ".join(f"{b.label} {b.figure}" for b in bars))
+def _caption(missing: int, known: Known, followed: Division) -> str:
+    given = [f"{known} known"] * bool(known) + [f"{followed} followed"] * bool(followed.total)
+    return ", ".join([f"{counted(missing, 'card')} missing", *given])
 
 
-def _tables(chances: Breaks, textbook: Breaks | None) -> Iterator[Section]:
-    either = either_way(chances)
-    if textbook is None:
-        rows = [(str(d), percent(chance), percent(chances[d])) for d, chance in either.items()]
-        yield Section("Every division", table=Table(("Break", "Either way", "One way"), rows))
+def _chart(title: str, chances: Breaks, textbook: Breaks, chosen: Division | None) -> Picture:
+    """What the headline speaks of comes first, and is lit."""
+    informed = chances != textbook
+
+    def bars(here: Breaks, book: Breaks, lit: Division | None) -> list[Bar]:
+        return [
+            Bar(
+                str(division),
+                float(chance),
+                percent(chance),
+                ORANGE if division == lit else BLUE,
+                bold=division == lit,
+                mark=float(book[division]) if informed else None,
+            )
+            for division, chance in here.items()
+        ]
+
+    likeliest = None if chosen else Division(*sorted(_likeliest(chances), reverse=True))
+    panels = [
+        ("Either way round", bars(either_way(chances), either_way(textbook), likeliest)),
+        ("One way round, LHO-RHO", bars(chances, textbook, chosen)),
+    ][:: -1 if chosen else 1]
+    png = breaks_chart(title, panels, "The textbook figure, with nothing known" if informed else "")
+    alt = " ".join(f"{name}: {', '.join(f'{b.label} {b.figure}' for b in rows)}." for name, rows in panels)
+    return Picture("split", png, alt)
+
+
+def _tables(chances: Breaks, textbook: Breaks) -> Iterator[Section]:
+    either, book = either_way(chances), either_way(textbook)
+    or_better = no_worse_than(either)
+    if chances == textbook:
+        rows = [(str(d), *(percent(column[d]) for column in (either, chances, or_better))) for d in either]
+        yield Section("Every division", table=Table(("", "Either way", "One way", "Or better"), rows))
         return
-    for heading, here, book in (
-        ("LHO-RHO", chances, textbook),
-        ("Either way round", either, either_way(textbook)),
-    ):
-        rows = [(str(d), percent(chance), percent(book[d])) for d, chance in here.items()]
-        yield Section(heading, table=Table(("Break", "Here", "Textbook"), rows))
+    rows = [(str(d), *(percent(column[d]) for column in (either, book, or_better))) for d in either]
+    yield Section("Either way round", table=Table(("", "Here", "Textbook", "Or better"), rows))
+    rows = [(str(d), *(percent(column[d]) for column in (chances, textbook))) for d in chances]
+    yield Section("One way round, LHO-RHO", table=Table(("", "Here", "Textbook"), rows))
 
 
-def _rule_of_thumb(chances: Breaks, textbook: Breaks, focus: Division) -> Section:
+def _rule_of_thumb(chances: Breaks, textbook: Breaks, chosen: Division | None) -> Section:
     if chances == textbook:
         return Section(
             "Rule of thumb",
             "An odd number of cards usually breaks as evenly as it can; an even number above two usually "
-            "does not. With nothing known, these are the textbook figures exactly.",
+            "does not. These are the textbook figures exactly.",
         )
-    error = points(textbook[focus] - chances[focus])
+    division = chosen or max(chances, key=lambda d: (abs(chances[d] - textbook[d]), chances[d]))
+    error = 100 * float(textbook[division] - chances[division])
+    side = "high" if error > 0 else "low"
+    verdict = f"{abs(error):.1f} points too {side}" if abs(error) >= 0.05 else "within 0.1 points"
     return Section(
         "Rule of thumb",
-        f"The textbook gives {percent(textbook[focus])} for {focus} that way round. Here it is "
-        f"{percent(chances[focus])}, so the book's error is {error} points.",
+        f"The textbook gives {percent(textbook[division])} for {division}. Here it is "
+        f"{percent(chances[division])}, so the book is {verdict}{'' if chosen else ', its largest error'}.",
     )
 
 
-def _finesse(known: Known, followed: Division) -> Section:
+def _finesse(known: Known, followed: Division, chances: Breaks, chosen: Division | None) -> Section:
     with_lho = lho_holds_card(known)
-    basis = "By the vacant places alone, a" if followed.total else "A"
-    return Section(
-        "Against a finesse",
-        f"{basis} given card is with LHO {percent(with_lho)} of the time and with RHO "
-        f"{percent(1 - with_lho)}. {_SIGNIFICANT}",
+    text = (
+        f"{'By the vacant places alone, a' if followed.total else 'A'} given card is with LHO "
+        f"{percent(with_lho)} of the time and with RHO {percent(1 - with_lho)}."
     )
+    division, chance = (chosen, chances[chosen]) if chosen else next(iter(either_way(chances).items()))
+    if 0 < chance < 1:
+        text += f" The {division} break ({percent(chance)}) {_set_against(chance, with_lho)}."
+    if followed.total:
+        text += " For an honour in this same suit, ask /finesse."
+    return Section("Against a finesse", text)
 
 
-def _working(division: Division, known: Known, followed: Division, chance: Fraction) -> Iterator[Section]:
-    alternatives = known.alternatives()
-    for vacant, weight in alternatives.items():
-        share = f", in the {percent(weight, 1)} of deals with these cards known" if weight < 1 else ""
-        yield _pencil(division, vacant, f"Working for {division}{share}")
-    before = split_chance(division, known)
-    if len(alternatives) > 1:
-        yield Section("Together", f"Each result times its share of the deals, added up: {percent(before)}.")
-    if chance and chance != before:
-        yield Section(
-            "After the follows",
-            f"The divisions still possible make up {percent(before / chance)} of all, and "
-            f"{percent(before)} ÷ {percent(before / chance)} = {percent(chance)}.",
-        )
-    elif before and not chance:
-        yield Section("After the follows", f"Following {followed} rules {division} out.")
-
-
-def _pencil(division: Division, vacant: VacantPlaces, heading: str) -> Section:
-    left, right = vacant.lho - division.lho, vacant.rho - division.rho
-    if min(left, right) < 0:
-        return Section(heading, f"Vacant places of {vacant.lho} and {vacant.rho} leave no room for it: 0%.")
-    box = [
-        ("Known", HAND - vacant.lho, HAND - vacant.rho, 2 * HAND - vacant.total),
-        ("Split", *division, division.total),
-        ("Remainder", left, right, left + right),
-    ]
-    sums = (vacant.lho, vacant.rho, division.total, left + right)
-    cells = (*division, left, right, vacant.total)
-    above, below = ("·".join(f"{n}!" for n in numbers) for numbers in (sums, cells))
-    chance = split_chance(division, Known(((Division(HAND - vacant.lho, HAND - vacant.rho),),)))
-    return Section(
-        heading,
-        "Fill the box so that each column adds to 13. From its lower two rows, put the factorials of the "
-        "column and row sums over those of the four cells and their total:\n"
-        f"{above} / ({below}) = {percent(chance)}",
-        Table(("", "LHO", "RHO", "Sum"), [[str(cell) for cell in row] for row in box]),
+def _set_against(chance: Fraction, with_lho: Fraction) -> str:
+    left, right = (
+        "better than" if chance > onside else "worse than" if chance < onside else "as good as"
+        for onside in (with_lho, 1 - with_lho)
     )
+    if left == right:
+        return f"is {left} a finesse either way"
+    return f"is {left} finding the card with LHO, and {right} finding it with RHO"
 
 
 def _follow_ups(question: Question, chances: Breaks, followed: Division, working: bool) -> Iterator[FollowUp]:
@@ -188,12 +208,16 @@ def _follow_ups(question: Question, chances: Breaks, followed: Division, working
     if len(left_open) > 1:
         label = "Both follow again" if followed.total else "Both follow once"
         yield FollowUp("follow", label, question.but(followed=str(again)))
+    known = str(question.options.get("known", ""))
+    blank = Blank("known", "Other suits' divisions, LHO-RHO", "5-2 3-4", known)
+    yield FollowUp("known", "Change what is known…" if known else "Add what is known…", question, [blank])
 
 
 def _data(chances: Breaks, known: Known, chosen: Division | None) -> dict[str, Any]:
+    either = either_way(chances)
+    tables = {"breaks": chances, "either": either, "or_better": no_worse_than(either)}
     return {
-        "breaks": {str(division): float(chance) for division, chance in chances.items()},
-        "either": {str(division): float(chance) for division, chance in either_way(chances).items()},
+        **{name: {str(d): float(chance) for d, chance in table.items()} for name, table in tables.items()},
         "lho_holds_card": float(lho_holds_card(known)),
         **({"chance": float(chances[chosen]), "exact": exact(chances[chosen])} if chosen else {}),
     }

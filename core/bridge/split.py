@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
+from itertools import accumulate
 from math import comb
 
 from core.bridge.vacant import Division, Known
@@ -11,6 +12,11 @@ Breaks = Mapping[Division, Fraction]
 
 NOTHING_KNOWN = Known()
 NOT_PLAYED = Division(0, 0)
+
+
+def mirrored(division: Division) -> Division:
+    """The other way round."""
+    return Division(division.rho, division.lho)
 
 
 def split_chance(division: Division, known: Known = NOTHING_KNOWN) -> Fraction:
@@ -43,11 +49,15 @@ def breaks(missing: int, known: Known = NOTHING_KNOWN, followed: Division = NOT_
 def either_way(one_way: Breaks) -> Breaks:
     """The chance of each division whoever has the length, the most even first."""
     return {
-        division: chance
-        + (one_way[Division(division.rho, division.lho)] if division.lho > division.rho else 0)
+        division: chance + (one_way[mirrored(division)] if division.lho > division.rho else 0)
         for division, chance in one_way.items()
         if division.lho >= division.rho
     }
+
+
+def no_worse_than(either: Breaks) -> Breaks:
+    """The chance of each either-way division or a more even one."""
+    return dict(zip(either, accumulate(either.values()), strict=True))
 
 
 def lho_holds_card(known: Known) -> Fraction:

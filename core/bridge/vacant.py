@@ -13,7 +13,10 @@ from core.text import tidy
 HAND = 13
 MOST_ALTERNATIVES = 20
 
-_DIVISION = re.compile(r"([0-9]{1,3})[-=:]([0-9]{1,3})")
+_DIVISION = re.compile(r"([0-9]{1,3})(?:[-=:]| ?[ ,/] ?)([0-9]{1,3})")
+_LABELLED = re.compile(r"\b([lr])ho[ :=]?([0-9]{1,3})[ ,;]*(?:and )?(?!\1)[lr]ho[ :=]?([0-9]{1,3})", re.ASCII)
+_SUIT_LABEL = re.compile(r"(?:in )?([♠♥♦♣]|spade|heart|diamond|club|trump)s?:?")
+_NOTHING = ("none", "nothing", "0", "-")
 
 
 class Division(NamedTuple):
@@ -74,7 +77,7 @@ class Known:
         return {vacant: Fraction(ways, sum(deals.values())) for vacant, ways in deals.items()}
 
     def layout_chance(self, lho: int, rho: int) -> Fraction:
-        """The chance that `lho` particular cards are with LHO and `rho` others with RHO."""
+        """As for VacantPlaces, averaged over the alternatives."""
         chances = (weight * vacant.layout_chance(lho, rho) for vacant, weight in self.alternatives().items())
         return sum(chances, Fraction(0))
 
@@ -87,7 +90,7 @@ class Known:
 
 
 def parse_division(text: str) -> Division:
-    """`5-2`, LHO first."""
+    """`5-2`, `5 2` or `5/2`, LHO first; or `RHO 2 LHO 5`."""
     match = _DIVISION.fullmatch(_closed_up(text))
     if not match:
         raise InputError(f"{quoted(text)} is not a division. Write LHO's count, then RHO's, like 4-2.")
@@ -99,11 +102,23 @@ def parse_division(text: str) -> Division:
 
 def parse_known(text: str) -> Known:
     """`5-2`; several suits, `5-2 3-4`; alternatives for a suit, `6-3 or 7-2`. Empty text is nothing known."""
-    joined = re.sub(r",? ?(?:(?<![a-z])or(?![a-z])|[/|]) ?", "|", _closed_up(text).lower())
+    plain = _closed_up(text)
+    named = set(_SUIT_LABEL.findall(plain))
+    plain = " ".join(_SUIT_LABEL.sub(" ", plain).split())
+    if plain in _NOTHING:
+        return Known()
+    if _DIVISION.fullmatch(plain):
+        plain = str(parse_division(plain))
+    joined = re.sub(r",? ?(?:(?<![a-z])or(?![a-z])|[/|]) ?", "|", plain)
     suits = [word.split("|") for word in re.split(r"[ ,;+&]+", joined) if word not in ("", "and")]
     if prod(map(len, suits)) > MOST_ALTERNATIVES:
         raise LimitError(f"That is more than {MOST_ALTERNATIVES} alternatives. Leave out the least likely.")
     known = Known(tuple(_alternatives(suit) for suit in suits))
+    if len(named) > len(suits):
+        raise InputError(
+            f"{quoted(text)} names more suits than it divides. Give each its own division, like ♠5-2 ♥3-4; "
+            "“or” is for one suit."
+        )
     if not known.alternatives():
         raise InputError(f"{quoted(str(known))} puts more than 13 cards in one hand. Check the counts.")
     return known
@@ -123,4 +138,7 @@ def _alternatives(words: list[str]) -> tuple[Division, ...]:
 
 
 def _closed_up(text: str) -> str:
-    return re.sub(r" ?([-=:]) ?", r"\1", " ".join(tidy(text).split()))
+    """In lower case, with no brackets, no space inside a division, and LHO's count first."""
+    words = re.sub(r"[()\[\]]|\.$", " ", tidy(text).lower()).split()
+    plain = re.sub(r" ?([-=:]) ?", r"\1", " ".join(words))
+    return _LABELLED.sub(lambda m: f"{m[2]}-{m[3]}" if m[1] == "l" else f"{m[3]}-{m[2]}", plain)

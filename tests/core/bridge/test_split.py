@@ -57,6 +57,21 @@ def test_known_is_read_however_it_is_typed(text):
     assert parse_known(text).suits == (((6, 3), (7, 2)), ((1, 1),))
 
 
+@pytest.mark.parametrize("text", ["5 2", "5/2", "5, 2", "(5-2).", "LHO 5 RHO 2", "rho: 2, lho: 5"])
+def test_one_division_needs_no_hyphen(text):
+    assert parse_division(text) == (5, 2)
+    assert parse_known(text).suits == (((5, 2),),)
+
+
+@pytest.mark.parametrize("text", ["♠5-2 ♥3-4", "Spades: 5-2, hearts: 3-4", "5-2 in clubs and 3-4 in trumps"])
+def test_the_known_suits_may_be_named(text):
+    assert parse_known(text).suits == (((5, 2),), ((3, 4),))
+
+
+def test_nothing_known_may_be_said():
+    assert not parse_known("None")
+
+
 @pytest.mark.parametrize(
     ("text", "culprit"),
     [
@@ -66,6 +81,11 @@ def test_known_is_read_however_it_is_typed(text):
         ("6-3 or 5-2", "same total"),
         ("6-3 or", "each side"),
         ("5-2-1", "5-2-1"),
+        ("5 2 3 4", "5"),
+        ("hearts", "hearts"),
+        ("5-2 hearts clubs", "clubs"),
+        ("♠6-3 or ♥7-2", "one suit"),
+        ("lho 5 lho 2", "lho"),
         (" or ".join(["1-1"] * 21), "20"),
     ],
 )
