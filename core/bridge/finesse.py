@@ -165,6 +165,10 @@ def parse_evidence(missing: str, lho: str, rho: str, known: Known) -> Evidence:
     cards = parse_ranks(missing)
     if not cards:
         raise InputError("No cards are missing, so there is nothing to find. Name them like Qxxx.")
+    if any(cards) and len(cards) > (most := max(*cards, TEN) - 1):
+        raise InputError(
+            f"{quoted(missing)} has more x's than there are lower cards. The most in all is {most}."
+        )
     known.require_room(len(cards))
     plays = _parse_plays(lho), _parse_plays(rho)
     evidence = Evidence(_with_spots_named(cards, plays), plays, known)

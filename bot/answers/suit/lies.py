@@ -15,6 +15,8 @@ from core.bridge.suit.study import Line, Study
 MOST_ROWS = 14
 MOST_NAMED = 5  # layouts in a sentence
 
+_SHORT = {1: "a singleton", 2: "a doubleton"}
+
 
 def faces(holding: Holding, cards: Iterable[Rank]) -> list[str]:
     """For drawing, highest first. A suit that was not named is shown as spades."""
@@ -108,7 +110,8 @@ def _described(description: Description) -> str:
         case Pattern() if _is_layout(description):
             return "–".join(_sides(description))
         case Pattern(lho, rho) if lho and rho:
-            return f"{SECOND[len(lho) < len(rho)]} has any {max(len(lho), len(rho))}"
+            fewer = min(len(lho), len(rho))
+            return f"{SECOND[len(rho) < len(lho)]} has {_SHORT.get(fewer, f'exactly {fewer} cards')}"
     return f"{SECOND[bool(description.lho)]} is void"
 
 

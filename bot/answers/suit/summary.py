@@ -18,9 +18,9 @@ from core.bridge.suit.plan import FROM_THE_TOP
 MOST_DIFFERENCES = 10
 
 _READING = (
-    "Cover a higher card from second hand as cheaply as you can. When the line ends or its next card has "
-    "gone, play from the top. When a defender shows out, take any marked finesse. Layouts are LHO–RHO: x is "
-    "any card not named, and equals may change places."
+    "Unless ducking, cover a higher card from second hand as cheaply as you can. When the line ends or its "
+    "next card has gone, play from the top. When a defender shows out, take any marked finesse. Layouts are "
+    "LHO–RHO: x is any card not named, and equals may change places."
 )
 
 

@@ -92,6 +92,7 @@ def test_a_spot_card_may_stand_for_an_x_and_an_x_for_a_spot_card():
         ("Qxx", "-", "x-", "Both opponents have shown out"),
         ("Qxx", "-x", "", "after showing out"),
         ("♠Qxx", "♥2", "", "more than one suit"),
+        ("Qxxxxxxxxxxx", "", "", "more x's than there are lower cards"),
         ("-", "", "", "No cards are missing"),
     ],
 )

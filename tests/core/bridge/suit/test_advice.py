@@ -1,5 +1,6 @@
 import random
 from fractions import Fraction
+from functools import cache
 from itertools import count
 
 import pytest
@@ -61,11 +62,7 @@ def group_of(card, walk):
     return next((group for group in walk.ending.groups if card in group), SHOWS_OUT)
 
 
-def following(walk, card, known={}):  # noqa: B006
-    if (key := (walk.study, walk.plan, walk.second, card)) not in known:
-        known[key] = walk.after(card)
-    return known[key]
-
+following = cache(Walk.after)
 
 HOLDINGS = [
     (parse_holding("AJ9", "xxx"), ""),
