@@ -1,7 +1,9 @@
 """Reads Bridge Base Online's LIN: single boards, tournaments and vugraph."""
 
+import dataclasses
 import re
 from collections.abc import Iterator
+from itertools import starmap
 from typing import NamedTuple
 
 from core.bridge.auction import is_over
@@ -31,43 +33,56 @@ class Field(NamedTuple):
         return f"{self.key}|{self.value}" + (self.end or "\n")
 
 
+@dataclasses.dataclass
+class _Match:
+    """What a vugraph file says once, at the top or at the first table, for the boards that follow."""
+
+    is_vugraph: bool = False
+    names: list[str] = dataclasses.field(default_factory=list)  # the open room's four, then the closed room's
+    results: list[str] = dataclasses.field(default_factory=list)  # two a board, the open room's first
+    first_board: str = ""
+    board: str = ""
+    deal: dict[str, str] = dataclasses.field(default_factory=dict)
+
+    def move_to(self, values: dict[str, str]) -> None:
+        board = notation.read_board(values.get("qx", ""))
+        shared = self.deal if board and board == self.board else {}
+        self.deal = shared | {key: values[key] for key in ("md", "sv") if key in values}
+        self.board = board
+        self.is_vugraph |= "vg" in values
+        if "pn" in values:
+            self.names = [name[: notation.LONGEST_NAME] for name in values["pn"].split(",", 8)[:8]]
+        if "rs" in values:
+            self.results = [result.strip()[:20] for result in values["rs"].split(",")]
+            self.first_board = notation.read_board("".join(values.get("vg", "").split(",")[3:4])) or board
+
+    def players(self, closed: bool) -> list[str]:
+        return self.names[4:] if closed and len(self.names) == 8 else self.names[:4]
+
+    def result(self, closed: bool, is_own: bool) -> str:
+        """A lone result belongs only to the board that it is written in."""
+        if len(self.results) == 1 or not (self.board.isdigit() and self.first_board.isdigit()):
+            return self.results[0] if is_own and not any(self.results[1:]) else ""
+        place = 2 * (int(self.board) - int(self.first_board)) + closed
+        return self.results[place] if 0 <= place < len(self.results) else ""
+
+
 def split_lin(text: str) -> Iterator[Entry]:
-    """A vugraph file names both tables' players and lists all the results once, at the top."""
-    match: dict[str, str] = {}
-    results: list[str] = []
+    match = _Match()
     for fields in _boards(text):
-        own = {field.key: field.value for field in fields}
-        closed, table_number = (
-            own.get("qx", "").lower().startswith("c"),
-            notation.read_board(own.get("qx", "")),
-        )
-        if "rs" in own:
-            results = own["rs"].split(",")
-            match["first"] = "".join(own.get("vg", "").split(",")[3:4]) or table_number
-        same_board = table_number and table_number == match.get("number")
-        deal = [
-            Field(key, match[key]) for key in ("md", "sv") if same_board and key in match and key not in own
-        ]
-        match |= own | {"number": table_number}
-        names = match.get("pn", "").split(",", 8)
-        names = [
-            name[: notation.LONGEST_NAME]
-            for name in (names[4:8] if closed and len(names) >= 8 else names[:4])
-        ]
-        alone = "rs" in own and not "".join(results[1:])
-        result = results[0] if alone and not (closed and results[1:]) else _result(results, match, closed)
-        header = [Field("pn", ",".join(names)), Field("rs", result[:20].strip()), *deal]
-        body = [field for field in fields if field.key not in ("vg", "rs", "pn")]
-        board = _board(own)
-        room = ("Closed room" if closed else "Open room") if "vg" in match else ""
-        facts = (
-            board and f"Board {board}",
-            room,
-            result[:20],
-            "-".join(filter(None, map(notation.read_name, names[2::-2]))),
-        )
-        standalone = "".join(str(field) for field in (*header, *body) if field.value or field.key == "md")
-        yield Entry(board, " · ".join(filter(None, facts)) or own.get("md", "")[:60], standalone)
+        values = {key: value for key, value, _ in fields}
+        match.move_to(values)
+        closed = values.get("qx", "").lower().startswith("c")
+        players, result = match.players(closed), match.result(closed, is_own="rs" in values)
+        inherited = {key: value for key, value in match.deal.items() if key not in values}
+        header = starmap(Field, {"pn": ",".join(players), "rs": result, **inherited}.items())
+        body = (each for each in fields if each.key not in ("vg", "rs", "pn"))
+        board = _board(values)
+        room = ("Closed room" if closed else "Open room") if match.is_vugraph else ""
+        north_south = "-".join(filter(None, map(notation.read_name, players[2::-2])))
+        label = " · ".join(filter(None, (board and f"Board {board}", room, result, north_south)))
+        standalone = "".join(str(each) for each in (*header, *body) if each.value or each.key == "md")
+        yield Entry(board, label or values.get("md", "")[:60], standalone)
 
 
 def read_lin(text: str) -> Record:
@@ -121,15 +136,6 @@ def _boards(text: str) -> Iterator[list[Field]]:
 
 def _board(values: dict[str, str]) -> str:
     return notation.read_board(values.get("ah", "")) or notation.read_board(values.get("qx", ""))
-
-
-def _result(results: list[str], match: dict[str, str], closed: bool) -> str:
-    """There are two results a board, the open room's first."""
-    number, first = match["number"], notation.read_board(match.get("first", ""))
-    if not (number.isdigit() and first.isdigit() and len(results) > 1):
-        return ""
-    place = 2 * (int(number) - int(first)) + closed
-    return results[place] if 0 <= place < len(results) else ""
 
 
 def _read_field(record: Record, key: str, value: str) -> None:

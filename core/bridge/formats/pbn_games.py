@@ -12,7 +12,7 @@ _SAME_AT_EACH_TABLE = ("Board", "Dealer", "Vulnerable", "Deal")
 
 # No pattern reads on past the start of another of its kind, so that scanning is linear.
 _TAG = (
-    r'\[\s*+(?P<name>\w++)\s*+(?:"(?P<value>(?:[^"\[]++|"(?!\s*+\])|\[(?!\w++\s*+"))*+)"\s*+'
+    r'\[\s*+(?P<name>\w++)\s*+(?:"(?P<value>(?:[^"\[]++|"(?!\s*+\])|\[(?!\w++\s*+"(?!\])))*+)"\s*+'
     r'|(?P<unquoted>[^"\[\]\n]*+))\]'
 )
 _DAMAGED = rf"(?P<damaged>\[(?P<damaged_name>{_KEPT.replace(' ', '|')})\b[^\[\n]*+)"

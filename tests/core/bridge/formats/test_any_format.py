@@ -54,6 +54,7 @@ def test_a_random_deal_is_read_back_as_it_was_written(write, seed):
         "AKxxx Qxx JTx xx; Jx Jx AKxxx Qxxx",
         "AQ - - 2; K2 - - 3; 43 - - A; 65 - - 4",
         lin().replace("Sam", 'Zoë "Z" \\ & [x=1]'),
+        lin().replace("Sam", "Sam [GER"),
     ],
 )
 def test_a_deal_that_is_not_whole_or_not_finished_is_read_back_too(write, text):
