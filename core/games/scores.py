@@ -90,9 +90,12 @@ def _closed_up(text: str) -> str:
     """The text with no space inside a score, and spaces for all that parts scores but commas."""
     if re.search(r"[ \t\n;]", text.strip()):  # so a fixed space is not what parts them
         text = re.sub(r"(?<=[0-9])[\u00a0\u2009\u202f](?=[0-9]{3}(?![0-9]))", "'", text)
-    text = re.sub(r"\(([^()\s+-]*[0-9][^()\s+-]*)\)", _in_the_red, tidy(text))
+    text = tidy(text)
+    if re.fullmatch(r"\([^()]*\)", text) and (text.count(",") > 1 or re.search(r"[\s;]", text)):
+        text = text[1:-1]  # brackets around the whole list
+    text = re.sub(r"\( ?([^()]{1,30}?) ?\)", _in_the_red, text)
     text = re.sub(r"([0-9]?)½", lambda half: f"{half[1] or 0}.5", re.sub(r'" *, *"', ";", text))
-    cells = [" ".join(cell.split()) for cell in re.split(r"[;|\t\r\n]", re.sub(r'[\[\](){}"`]', " ", text))]
+    cells = [" ".join(cell.split()) for cell in re.split(r"[;|\t\r\n]", re.sub(r'[\[\]{}"`]', " ", text))]
     text = " ".join(_with_thousands_joined([cell for cell in cells if cell]))
     if re.match(rf"[-+]? ?[{CURRENCIES}]", text):
         text = re.sub(rf"(?<![0-9])([{CURRENCIES}]) ", r"\1", text)
@@ -102,8 +105,13 @@ def _closed_up(text: str) -> str:
 
 
 def _in_the_red(bracketed: re.Match[str]) -> str:
-    """Accountants put a loss in brackets, but `(1,2,3)` is only a list."""
-    return bracketed[0] if bracketed[0] == bracketed.string and "," in bracketed[0] else f"-{bracketed[1]}"
+    """Accountants put a loss in brackets. Any other brackets stay, to be refused."""
+    inside = re.sub(r"(?<![0-9]) | (?![0-9])", "", bracketed[1])
+    return (
+        f"-{inside.removeprefix('-')}"
+        if _SCORE.fullmatch(inside) and _is_one_number(inside)
+        else bracketed[0]
+    )
 
 
 def _with_thousands_joined(cells: list[str]) -> list[str]:
