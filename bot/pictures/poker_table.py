@@ -45,7 +45,7 @@ def poker_table(
     title: str, subtitle: str, seats: Sequence[Seat], boards: Sequence[Sequence[str]], pot: Sequence[str]
 ) -> bytes:
     """The first seat is at the bottom, and the rest follow clockwise. `pot` is up to two lines."""
-    rows = 2 + max(math.ceil((len(seats) - 6) / 2), 1, len(boards) // 2 + (len(boards) == 3))
+    rows = 2 + max(math.ceil((len(seats) - 6) / 2), len(boards) // 2 + 1)
     canvas = Canvas(_TOP + rows * _ROW + 4)
     canvas.title(title, subtitle)
     felt = (70, _TOP + 86, WIDTH - 70, canvas.height - 84)
@@ -95,6 +95,10 @@ def _draw_seat(canvas: Canvas, x: float, top: float, seat: Seat) -> None:
         canvas.box((left - 5, plate - 5, right + 5, plate + _PLATE_HEIGHT + 5), ORANGE, 14)
     canvas.box((left, plate, right, plate + _PLATE_HEIGHT), PAPER if seat.folded else WHITE, 10, RULE)
     ink = mix(MUTED, PAPER, 0.25) if seat.folded else INK
+    if not seat.stack and not seat.position:
+        name = fitted(seat.name, _PLATE_WIDTH - 20, 24, bold=True)
+        canvas.text((x, plate + _PLATE_HEIGHT / 2), name, 24, ink, "mm", bold=True)
+        return
     room = _PLATE_WIDTH - 26 - text_width(seat.position, 20)
     canvas.text((left + 10, plate + 19), fitted(seat.name, room, 21, bold=True), 21, ink, bold=True)
     canvas.text((right - 10, plate + 19), seat.position, 20, MUTED, "rm")

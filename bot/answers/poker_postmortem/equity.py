@@ -83,7 +83,7 @@ def _holding(hindsight: Hindsight, name: str) -> str:
 
 def _table(teller: Teller, equity: dict[Street, Shares]) -> Table:
     header = ["", *("Pre" if street is Street.PREFLOP else street.word.title() for street in equity)]
-    width = NAME_WIDTH - 2 if len(equity) == len(Street) else NAME_WIDTH + 3
+    width = NAME_WIDTH - 1 if len(equity) == len(Street) else NAME_WIDTH + 3
     rows = [
         [teller.name(name, width), *(share(s[name]) for s in equity.values())]
         for name in equity[Street.PREFLOP]

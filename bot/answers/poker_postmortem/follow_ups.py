@@ -76,7 +76,7 @@ def _equity(hindsight: Hindsight, moment: Moment, names: list[str]) -> FollowUp:
     if len(hands) > 1:
         return FollowUp("equity", "Equity", question)
     is_holdem = moment.hand.hand_size == 2
-    example = f"{hands[0]} vs {_EXAMPLE_RANGE if is_holdem else _EXAMPLE_OMAHA[: 2 * moment.hand.hand_size]}"
+    example = f"{hands[0]} vs {'pairs, broadway' if is_holdem else '(the other cards)'}"
     blank = Blank("hands", f"Against what {'range' if is_holdem else 'hand'}?", example, f"{hands[0]} vs ")
     return FollowUp("equity", "Equity against…", question.but(hands=f"{hands[0]} vs random"), [blank])
 

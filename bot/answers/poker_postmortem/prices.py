@@ -1,6 +1,7 @@
 """What each call cost, against what the hand was worth."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from bot.answers.poker_postmortem.teller import Teller, share
 from bot.answers.wording import counted, percent
@@ -16,21 +17,19 @@ def price_table(teller: Teller, decisions: Sequence[Decision]) -> Iterator[Secti
     chosen = [decision for decision in decisions if decision in ranked[:_MOST_ROWS]]
     if not chosen:
         return
+    is_judged = ranked[0].equity is not None
     rows: list[Sequence[str]] = []
-    for place, decision in enumerate(chosen):
-        offer, equity = decision.offer, decision.equity
-        if not place or chosen[place - 1].offer.street is not offer.street:
-            rows.append([offer.street.word.title()])
-        had = "?" if equity is None else percent(equity, 0)
-        mark = "" if equity is None else "✓" if (equity >= offer.price.needed) == decision.called else "✗"
-        name = teller.name(offer.player, 9 if decision.called else 8) + ("" if decision.called else "*")
-        rows.append([f" {name}", teller.money(offer.call), percent(offer.price.needed, 0), had, mark])
-    notes = ["The equity that each call needed, if nothing more were bet, and what it had."]
-    notes += ["* Folded."] if not all(decision.called for decision in chosen) else []
-    notes += ["? is where cards are unknown."] if any(decision.equity is None for decision in chosen) else []
-    if more := len(decisions) - len(chosen):
-        notes.append(f"The replay prices {counted(more, 'more decision')}.")
-    yield Section("The price", " ".join(notes), Table(("", "Call", "Need", "Had", ""), rows))
+    for street, group in groupby(chosen, lambda decision: decision.offer.street):
+        rows += [[street.word.title()], *(_row(teller, decision, is_judged) for decision in group)]
+    more = len(decisions) - len(chosen)
+    notes = (
+        f"The equity each call needed{', and what it had against those already in' if is_judged else ''}.",
+        "" if all(decision.called for decision in chosen) else "* Folded.",
+        "? Cards unknown." if is_judged and any(decision.equity is None for decision in chosen) else "",
+        f"The replay prices {counted(more, 'more decision')}." if more else "",
+    )
+    header = ("", "Call", "Need", "Had" if is_judged else "")
+    yield Section("The price", " ".join(filter(None, notes)), Table(header, rows))
 
 
 def facing(teller: Teller, offer: Offer, equity: float | None) -> Section:
@@ -57,3 +56,12 @@ def _worth(teller: Teller, value: float) -> str:
     return (
         f"{'gains' if value >= 0 else 'loses'} {teller.money(abs(value))} on average, if nothing more is bet"
     )
+
+
+def _row(teller: Teller, decision: Decision, is_judged: bool) -> list[str]:
+    offer, equity = decision.offer, decision.equity
+    name = teller.name(offer.player, 10) + ("" if decision.called else "*")
+    row = [f" {name}", teller.money(offer.call), percent(offer.price.needed, 0)]
+    if equity is None:
+        return [*row, "?" if is_judged else ""]
+    return [*row, percent(equity, 0), "✓" if (equity >= offer.price.needed) == decision.called else "✗"]

@@ -28,12 +28,11 @@ def problem_view(problem: Problem, step: str | None) -> Answer:
     to_act = problem.to_act if moment == last else moment.to_act
     cards = shown(hand.player(hand.hero).cards) if hand.hero else ""
     holding = f"{teller.name(hand.hero)} holds {cards}." if hand.hero and cards else _NO_HERO
-    heading = teller.heading(moment.street)
     return Answer(
-        title=f"{heading}: {progress(moment)}" if chosen else teller.title,
+        title=f"{teller.caption(moment)}: {progress(moment)}" if chosen else teller.title,
         headline=_question(teller, moment, to_act) if moment == last else news(teller, moment, to_act),
         understood=f"{holding} {_HIDDEN}",
-        pictures=[scene(teller, moment, heading, to_act)],
+        pictures=[scene(teller, moment, to_act)],
         sections=[*sections.warning(hand), *sections.replay(teller, moment)],
         steps=steps_from(moment) if chosen else opening_steps(hand),
         follow_ups=list(tools(teller, Hindsight(hand), moment, to_act)),

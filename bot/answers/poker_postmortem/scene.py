@@ -1,6 +1,6 @@
 """The table at one moment, as a picture."""
 
-from bot.answers.poker_postmortem.teller import Teller
+from bot.answers.poker_postmortem.teller import Teller, capitalised
 from bot.answers.wording import percent
 from bot.pictures.canvas import BLUE, GREEN, MUTED, ORANGE, RED, Colour
 from bot.pictures.poker_table import Seat, poker_table
@@ -15,17 +15,16 @@ _COLOURS = {Move.CALL: BLUE, Move.BET: ORANGE, Move.RAISE: ORANGE}
 _LONGEST_STACK = 18  # characters on a seat's plate
 
 
-def scene(
-    teller: Teller, moment: Moment, title: str, to_act: str | None, equity: Shares | None = None
-) -> Picture:
+def scene(teller: Teller, moment: Moment, to_act: str | None, equity: Shares | None = None) -> Picture:
+    title = teller.caption(moment)
     hand, chips = moment.hand, moment.chips()
     first = hand.names.index(hand.hero) if hand.hero else len(hand.players) - 1
     players = hand.players[first:] + hand.players[:first]
     seats = [_seat(teller, moment, player, player.name == to_act, equity or {}) for player in players]
-    boards = list(dict.fromkeys(shown(board[: moment.street.cards]) for board in hand.boards))
+    boards = [shown(board) for board in (hand.boards if moment.is_result else [moment.board])]
     pot = [f"Pot {teller.money(chips.total)}"] if hand.actions else []
     pot += [f"{teller.blinds(chips.total)} bb"] if hand.big_blind else []
-    png = poker_table(title, teller.title, seats, [board.split() for board in boards], pot)
+    png = poker_table(title, capitalised(teller.stakes), seats, [board.split() for board in boards], pot)
     middle = [title, boards[0] and f"Board {' and '.join(boards)}", ", ".join(pot)]
     return Picture("table", png, ". ".join(filter(None, [*middle, *map(_described, seats)])))
 

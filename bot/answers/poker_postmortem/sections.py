@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.answers.poker_postmortem.teller import Teller, share
-from bot.answers.wording import counted
+from bot.answers.wording import counted, listed
 from bot.question import Section, Table
 from core.poker.cards import shown
 from core.poker.evaluator import describe
@@ -18,7 +18,6 @@ from core.poker.replay.showdown import paid_against_the_cards, strength_on
 NAME_WIDTH = 11
 
 _MOST_BEHIND = 3
-_MOST_POTS = 3
 
 
 def warnings_about(hand: Hand) -> list[str]:
@@ -54,69 +53,73 @@ def outs(
     teller: Teller, hindsight: Hindsight, names: Sequence[str], streets: Sequence[Street]
 ) -> Iterator[Section]:
     hands = {name: cards for name in names if (cards := hindsight.cards(name))}
-    lines = []
-    for street in streets if len(hands) > 1 else ():
-        if street in (Street.FLOP, Street.TURN):
-            behind = outs_behind(hands, teller.hand.board[: street.cards])
-            first = sorted(behind, key=lambda name: (name != teller.hand.hero, -len(behind[name].lead)))
-            lines += [
-                f"{street.word.title()}: {teller.name(n)} {_outs(behind[n])}." for n in first[:_MOST_BEHIND]
-            ]
-            if more := len(behind) - _MOST_BEHIND > 0 and len(behind) - _MOST_BEHIND:
-                lines[-1] += f" {counted(more, 'other is', 'others are')} behind with no more."
+    drawn_to = [street for street in streets if street in (Street.FLOP, Street.TURN) and len(hands) > 1]
+    behind = {street: outs_behind(hands, teller.hand.board[: street.cards]) for street in drawn_to}
+    lines = [f"{street.word.title()}: {_chasers(teller, found)}" for street, found in behind.items() if found]
     if lines:
         yield Section("Outs of the hand behind", "\n".join(lines))
 
 
 def all_in(teller: Teller, pots: list[Prospects]) -> Iterator[Section]:
-    """Left out where the cards were all dealt and there is one pot, since it would repeat the result."""
+    """Left out when no cards were to come, since it would only repeat the result."""
     hand, street = teller.hand, all_in_street(teller.hand)
-    if street is None or not any(pot.equity for pot in pots) or (street is Street.RIVER and len(pots) == 1):
+    contested = [(place, pot) for place, pot in enumerate(pots) if len(pot.pot.players) > 1]
+    if street is None or street is Street.RIVER or not any(pot.equity for _, pot in contested):
         return
-    for place, pot in enumerate(pots[:_MOST_POTS]):
+    basis = "" if not rake(hand) else " before rake" if len(pots) > 1 else " after rake"
+    for place, pot in contested:
         name = f"Side pot {place}" if place else "Main pot" if len(pots) > 1 else "The pot"
-        heading = (
-            f"{name}, all in {street.when}: {teller.money(pot.worth)}{' after rake' if rake(hand) else ''}"
-        )
-        yield _pot(teller, heading, pot)
-    swings = [
-        f"{teller.name(name)} {teller.money(swing, signed=True)}" for name, swing in luck(hand, pots).items()
-    ]
-    more = f" over all {len(pots)} pots" if len(pots) > 1 else ""
-    if swings and street is not Street.RIVER:
-        yield Section("", f"Luck{more}, as winnings less expectation: {', '.join(swings)}.")
+        yield _pot(teller, f"{name}, all in {street.when}: {teller.money(pot.worth)}{basis}", pot)
+    if swings := luck(pots):
+        over = f", over the {len(pots)} pots" if len(pots) > 1 else ""
+        each = ", ".join(f"{teller.name(name)} {teller.money(swing, True)}" for name, swing in swings.items())
+        yield Section("Luck", f"Winnings less expectation{over}: {each}.")
 
 
 def result(teller: Teller) -> Iterator[Section]:
     hand = teller.hand
     if hand.winnings is None:
         return
-    chips, taken = final_chips(hand), rake(hand)
-    facts = [
-        f"The pot was {teller.both(chips.total)}"
-        + (f", less {teller.money(taken)} rake." if taken and taken > 0 else ".")
-    ]
-    facts += [f"The house added {teller.money(hand.bonus)} of it."] if hand.bonus else []
-    facts += [
-        f"{teller.money(bet)} went back to {teller.name(name)} uncalled."
-        for name, bet in chips.returned.items()
-        if bet
-    ]
-    left = chips.still_in(hand.names)
-    facts += [_holding(teller, name) for name in left] if len(left) > 1 and len(hand.board) > 2 else []
     ranked = sorted(((name, net) for name, net in nets(hand).items() if net), key=lambda pair: -pair[1])
     rows = [
-        (teller.name(n, NAME_WIDTH + 3), teller.money(net, True), teller.blinds(net, True))
-        for n, net in ranked
+        (teller.name(name, NAME_WIDTH + 3), teller.money(net, signed=True), teller.blinds(net, signed=True))
+        for name, net in ranked
     ]
     columns = 3 if hand.big_blind else 2
     table = Table(("Player", "Net", "bb")[:columns], [row[:columns] for row in rows]) if rows else None
-    yield Section("Result", " ".join(facts), table)
+    yield Section("Result", " ".join(_settlement(teller)), table)
+
+
+def _settlement(teller: Teller) -> Iterator[str]:
+    hand = teller.hand
+    chips, taken = final_chips(hand), rake(hand) or 0
+    left = chips.still_in(hand.names)
+    less = f", less {teller.money(taken)} rake" if taken > 0 else ""
+    yield f"The pot was {teller.both(chips.total)}{less}."
+    if len(pots := chips.pots(left)) > 1:
+        main, *sides = (teller.money(pot.amount) for pot in pots)
+        yield f"Main pot {main}; side {'pots' if sides[1:] else 'pot'} {listed(sides)}."
+    if hand.bonus:
+        yield f"The house added {teller.money(hand.bonus)} of it."
+    for name, bet in chips.returned.items():
+        yield f"{teller.money(bet)} went back to {teller.name(name)} uncalled."
+    if len(left) > 1 and all(len(board) > 2 for board in hand.boards):
+        yield from (_holding(teller, name) for name in left)
+
+
+def _chasers(teller: Teller, behind: dict[str, Outs]) -> str:
+    first = sorted(behind, key=lambda name: (name != teller.hand.hero, -len(behind[name].lead)))
+    sentences = [f"{teller.name(name)} {_outs(behind[name])}." for name in first[:_MOST_BEHIND]]
+    if others := first[_MOST_BEHIND:]:
+        sentences.append(
+            f"Also behind: {', '.join(f'{teller.name(n)} ({len(behind[n].lead)})' for n in others)}."
+        )
+    return " ".join(sentences)
 
 
 def _outs(outs: Outs) -> str:
     lead = f"has {counted(len(outs.lead), 'out')} in {outs.unseen} ({shown(outs.lead)})"
-    words = lead if outs.lead else "has no card that takes the lead"
+    words = lead if outs.lead else "has no outs"
     return words + (f"; {len(outs.tie)} to tie ({shown(outs.tie)})" if outs.tie else "")
 
 

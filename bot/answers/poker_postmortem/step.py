@@ -31,14 +31,13 @@ def step_view(question: Question, teller: Teller, hindsight: Hindsight, moment: 
             *_equity(teller, hindsight, moment, shares),
             *sections.outs(teller, hindsight, left, [moment.street]),
         ]
-    title = "The result" if moment.is_result else teller.heading(moment.street)
     named = hindsight.known(left) if len(left) > 3 and hindsight.known(left) else left
     caveat = equity.caveat(hindsight, left, bool(shares))
     return Answer(
-        title=f"{title}: {progress(moment)}",
+        title=f"{teller.caption(moment)}: {progress(moment)}",
         headline=headline,
         understood=f"{equity.holdings(teller, hindsight, named)} {caveat}".strip(),
-        pictures=[scene(teller, moment, title, moment.to_act, None if moment.is_result else shares)],
+        pictures=[scene(teller, moment, moment.to_act, None if moment.is_result else shares)],
         sections=[*sections.warning(hand), *parts, *sections.replay(teller, moment)],
         steps=steps_from(moment),
         follow_ups=[*tools(teller, hindsight, moment, moment.to_act), *guessing(question, hindsight)],

@@ -19,9 +19,8 @@ _CUT_OFF = "The history is cut off, so it is shown as far as it goes, with no re
 def summary(question: Question, teller: Teller, hindsight: Hindsight) -> Answer:
     hand, names = teller.hand, finalists(teller.hand)
     last, by_street, pots = moments(hand)[-1], hindsight.by_street(), prospects(hindsight)
-    priced = list(
-        decisions(hindsight, folders=[name for name in hand.names if name in names or name == hand.hero])
-    )
+    played = {action.player for action in hand.actions if action.amount and not action.move.is_forced}
+    priced = list(decisions(hindsight, folders={*names, *played & {hand.hero or ""}}))
     warnings = sections.warnings_about(hand)
     parts = [
         *sections.warning(hand),
@@ -38,7 +37,7 @@ def summary(question: Question, teller: Teller, hindsight: Hindsight) -> Answer:
         equity.caveat(hindsight, names, bool(by_street)),
         *hand.notes,
     )
-    table = scene(teller, last, "The result" if last.is_result else teller.heading(last.street), None)
+    table = scene(teller, last, None, None if last.is_result else by_street.get(last.street))
     return Answer(
         title=teller.title,
         headline=verdict(teller, hindsight, by_street) + (" The money does not add up." if warnings else ""),

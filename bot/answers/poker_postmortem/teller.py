@@ -6,18 +6,11 @@ from itertools import groupby
 from bot.answers.wording import listed, percent
 from core.poker.cards import Cards, shown
 from core.poker.replay.hand import ZERO, Action, Hand, Money, Move, Street
-from core.poker.replay.moments import is_idle_fold
+from core.poker.replay.moments import Moment, is_idle_fold
 from core.poker.replay.naming import nicknames
 from core.poker.replay.pots import Chips
 
 _LONGEST_NAME = 24
-_POSTS = {
-    Move.ANTE: "ante",
-    Move.DEAD_BLIND: "dead blind",
-    Move.SMALL_BLIND: "small blind",
-    Move.BIG_BLIND: "big blind",
-    Move.STRADDLE: "straddle",
-}
 
 
 class Teller:
@@ -29,10 +22,14 @@ class Teller:
 
     @property
     def title(self) -> str:
-        hand = self.hand
-        source = " ".join(filter(None, (hand.site, hand.number and f"#{hand.number}")))
-        blind = f", {self.money(hand.big_blind)} big blind" if hand.big_blind else ""
-        return f"{source}: {hand.game}{blind}" if source else f"{capitalised(hand.game)}{blind}"
+        source = " ".join(filter(None, (self.hand.site, self.hand.number and f"#{self.hand.number}")))
+        return f"{source}: {self.stakes}" if source else capitalised(self.stakes)
+
+    @property
+    def stakes(self) -> str:
+        """`no-limit hold'em, $2 big blind`."""
+        blind = self.hand.big_blind
+        return self.hand.game + (f", {self.money(blind)} big blind" if blind else "")
 
     def name(self, name: str, most: int = _LONGEST_NAME) -> str:
         nickname = self._names[name]
@@ -68,9 +65,10 @@ class Teller:
         total = Chips(self.hand.actions[: place + 1]).bets[action.player]
         if brief and action.all_in:
             return f"all in {self.money(total or action.amount)}"
-        if action.move.is_forced:
-            amount = self.money(action.amount if action.move.is_dead else total)
-            words = f"posts {amount}" if brief else f"posts the {_POSTS[action.move]} of {amount}"
+        if action.move.is_dead:
+            words = f"posts {self.money(action.amount)} {'ante' if action.move is Move.ANTE else 'dead'}"
+        elif action.move.is_forced:
+            words = f"{'straddles' if action.move is Move.STRADDLE else 'posts'} {self.money(total)}"
         elif action.move is Move.RAISE:
             words = f"{'raises' if brief else 'raises to'} {self.money(total)}"
         else:
@@ -87,6 +85,9 @@ class Teller:
         """`Turn Q♠`."""
         cards = self.hand.board[Street(street - 1).cards : street.cards] if street else ()
         return f"{street.word.title()} {shown(cards)}".strip()
+
+    def caption(self, moment: Moment) -> str:
+        return "The result" if moment.is_result else self.heading(moment.street)
 
     def _clauses(self, places: list[int]) -> Iterator[str]:
         hand = self.hand

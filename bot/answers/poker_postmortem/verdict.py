@@ -20,7 +20,8 @@ def verdict(teller: Teller, hindsight: Hindsight, equity: dict[Street, Shares]) 
         return f"The history stops {Street.of(hand.board).when}, with {pot} in the pot."
     if len(left) < 2 or not equity:
         return _outcome(teller, left, equity)
-    players = list(equity[Street.PREFLOP])
+    players = [name for name in equity[Street.PREFLOP] if name not in hindsight.ranges]
+    players = players or list(equity[Street.PREFLOP])
     name = hand.hero if hand.hero in players else _favourite(teller, players, equity)
     return _going_in(teller, hindsight, name, equity)
 

@@ -1,5 +1,7 @@
 """Readers of poker hands: sites' histories, PokerNow logs, PHH, Open Hand History and bare cards."""
 
+import re
+
 from core.entry import Entry
 from core.poker.formats import bare_cards, histories, ohh, phh, pokernow
 from core.poker.formats.games import OtherGameError
@@ -7,11 +9,14 @@ from core.poker.replay.hand import Hand
 
 __all__ = ["OtherGameError", "read_hand", "split_hands"]
 
+_QUOTE_MARKS = re.compile(r"^(?:> ?)+", re.MULTILINE)
 _STRUCTURED = (ohh, pokernow, phh)
 
 
 def split_hands(text: str) -> list[Entry]:
     """Every hand in a text, in the order played and not yet read. Empty if the text is not poker."""
+    if "\n> " in text:
+        text = _QUOTE_MARKS.sub("", text)
     for reader in _STRUCTURED:
         if reader.recognises(text):
             entries: list[Entry] = reader.split(text)

@@ -6,6 +6,7 @@ from core.entry import Entry
 from core.errors import InputError, LimitError, quoted
 from core.poker.cards import Cards, parse_cards, require_distinct, shown
 from core.poker.formats.games import other_game
+from core.poker.formats.record import highest_first
 from core.poker.replay.hand import Hand, Player
 from core.text import tidy
 
@@ -21,7 +22,10 @@ _CONTINUED = re.compile(r"\n[ \t]*(?=(?:on|board|flop|turn|river|vs)\b)", re.IGN
 _FIRST_HAND = re.compile(rf"{_RUN}(?=[ ,]*(?:{_VERSUS.pattern}|{_BOARD.pattern}))", re.IGNORECASE)
 _LATER_HAND = re.compile(rf"{_VERSUS.pattern} *(?:\w+: *)?{_RUN}", re.IGNORECASE)
 _TWO_CARDS = re.compile(r"(?:(?:10|[2-9tjqka])[cdhs♣♦♥♠][ ,]?){2}", re.IGNORECASE)
-_NAMED = re.compile(r"(?P<name>[^\W\d][\w ]{2,30}):\s*(?=[^\W\d]|[2-9♣♦♥♠\[][^\d%]|10[cdhs♣♦♥♠])")
+_STARTING_HAND = r"[2-9TJQKA]{2}[so]?\+?"
+_SHORTHAND = re.compile(rf"{_STARTING_HAND}(?: vs?\.? {_STARTING_HAND})+(?: on .*)?", re.IGNORECASE)
+_CHAT = re.compile(rf"(?<=[cdhs♣♦♥♠\]])[\s,.!?]+(?!{_CARD}+\w?\b|\w\w?\b)(?=\w)", re.IGNORECASE)
+_NAMED = re.compile(r"(?P<name>[^\W\d][\w ]{1,30}):\s*(?=[^\W\d]|[2-9♣♦♥♠\[][^\d%]|10[cdhs♣♦♥♠])")
 
 
 def split(text: str) -> list[Entry]:
@@ -42,9 +46,13 @@ def read(text: str) -> Hand:
     players += [Player(name) for name in names[len(players) :]]
     if len({player.name for player in players}) < len(players):
         raise InputError("Two hands there have the same name. Give each player their own.")
-    board = _board(_STREET.sub(" ", board_text[0])) if board_text else ()
+    dealt, *chat = _CHAT.split(_STREET.sub(" ", "".join(board_text)), maxsplit=1)
+    board = _board(dealt.strip()) if board_text else ()
+    notes = tuple(f"{quoted(words)} was taken as chat." for words in chat)
     require_distinct({**{f"{player.name}'s hand": player.cards for player in players}, "the board": board})
-    return Hand(tuple(players), boards=(board,), hand_size=_hand_size(players), hero=players[0].name)
+    return Hand(
+        tuple(players), boards=(board,), hand_size=_hand_size(players), hero=players[0].name, notes=notes
+    )
 
 
 def _spot_in(line: str) -> str:
@@ -52,9 +60,11 @@ def _spot_in(line: str) -> str:
         return ""
     if first := _FIRST_HAND.search(line):
         before = line[: first.start()]
-        is_chat = not _VERSUS.search(before) and not re.fullmatch(r"\w{3,30}:\s*", before)
+        is_chat = not _VERSUS.search(before) and not re.fullmatch(r"\w{2,30}:\s*", before)
         return line[first.start() :] if is_chat else line
-    return line if _LATER_HAND.search(line) or _TWO_CARDS.fullmatch(line) else ""
+    return (
+        line if _LATER_HAND.search(line) or _TWO_CARDS.fullmatch(line) or _SHORTHAND.fullmatch(line) else ""
+    )
 
 
 def _player(name: str, text: str) -> Player:
@@ -65,7 +75,7 @@ def _player(name: str, text: str) -> Player:
     if re.fullmatch(r"[?xX]+", text):
         return Player(name)
     if re.fullmatch(rf"[\[(]?(?:{_CARD}[ ,]*)+[\])]?", text, re.IGNORECASE):
-        return Player(name, cards=parse_cards(text))
+        return Player(name, cards=highest_first(parse_cards(text)))
     return Player(name, range=text)
 
 

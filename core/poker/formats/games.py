@@ -6,12 +6,12 @@ from core.errors import InputError
 
 _HOLDEM = r"hold\s?['’`]?em"
 _SHORT = r"(?:short[\s_-]?deck|six[\s-]?plus|(?<![\w$€£.,])6\+(?=\s*(?:hold|\()))"
-_LOW = r"[\s_(-]*(?:hi(?:gh)?[\s/_-]*lo|h/?l\b|/?8(?![\d-])(?!\s*max)|eight)"
+_LOW = r"[\s_(-]*(?:hi(?:gh)?[\s/_-]*lo|h/?l\b|/?8(?![\d/.,-])(?!\s*max)|eight)"
 
 # Where two start at the same place, the earlier here wins. A number is how many cards are dealt.
 _GAMES: dict[str, str | int] = {
     rf"(?:{_HOLDEM}\W*)?{_SHORT}(?:\W*{_HOLDEM})?": "short deck (6+) hold'em",
-    rf"(?:omaha|\b[pnf]lo)(?:[\s-]?[56])?{_LOW}|\bbig o\b": "Omaha hi/lo",
+    rf"(?:[56]\scard\s)?(?:omaha|\b[pnf]lo)(?:[\s-]?[56])?{_LOW}|\bbig o\b": "Omaha hi/lo",
     r"(?:6|six)[\s-]cards?\s(?:\w+[\s-]limit\s)?omaha|(?:omaha|\bplo)[\s-]?6(?![\s-]?max|[\d.,/])": (
         "six-card Omaha"
     ),
@@ -19,7 +19,7 @@ _GAMES: dict[str, str | int] = {
     r"\bbad(?:ugi|eucy|acey)": "badugi",
     r"\brazz\b": "razz",
     r"(?:\b|7)stud(?:\b|hilo|zone)": "stud",
-    r"(?:single|triple|card|2-7)[\s-]draw|\bdraw\b|lowball": "draw poker",
+    r"(?:single|triple|card|2-7)[\s-]draw|\Adraw\Z|lowball": "draw poker",
     r"pineapple": "pineapple",
     r"\birish\s(?:poker|pot|no|limit)": "Irish poker",
     r"\bfusion\s(?:pot|no|limit)": "Fusion",
@@ -31,9 +31,11 @@ _GAMES: dict[str, str | int] = {
 }
 _ANY_GAME = re.compile("|".join(f"({pattern})" for pattern in _GAMES), re.IGNORECASE)
 _LIMITS = {
-    "no-limit": re.compile(r"no[\s-]?limit|\bNL", re.IGNORECASE),
-    "pot-limit": re.compile(r"pot[\s-]?limit|\bPL(?:O|\b)", re.IGNORECASE),
-    "limit": re.compile(r"limit|\bFL\b", re.IGNORECASE),
+    r"no[\s-]?limit": "no-limit",
+    r"pot[\s-]?limit": "pot-limit",
+    r"limit|\bFL\b": "limit",
+    r"\bNL": "no-limit",
+    r"\bPL(?:O|\b)": "pot-limit",
 }
 
 
@@ -52,7 +54,9 @@ def hand_size_in(heading: str) -> int | None:
 
 
 def limit_in(heading: str) -> str:
-    return next((limit for limit, pattern in _LIMITS.items() if pattern.search(heading)), "")
+    return next(
+        (limit for pattern, limit in _LIMITS.items() if re.search(pattern, heading, re.IGNORECASE)), ""
+    )
 
 
 def other_game(name: str) -> OtherGameError:

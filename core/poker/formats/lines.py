@@ -1,4 +1,4 @@
-"""Cuts a history into its lines, even when a slash option has turned the line breaks into spaces."""
+"""Cuts a history into its lines, even when the line breaks have been lost or moved."""
 
 import re
 from collections.abc import Iterable
@@ -6,29 +6,36 @@ from collections.abc import Iterable
 from core.poker.formats.site import Line, Site
 
 _LONGEST_LINE = 600  # what matters in a line is at its start
-_SEAT = re.compile(r"\s(?=[Ss]eat[ +]?[0-9]+:|Table[: ]|Dealt to )")
-_CHAT = r'said, "[^"]*"'
+_MOST_NAMES = 30
+_PLAIN_START = re.compile(r"\s(?=[Ss]eat[ +]?[0-9]+:|(?<!Game )Table[: ]|Dealt to )")
+_JOINED = re.compile(r"\S\s+[Ss]eat ?[0-9]+: ")
+_BROKEN = re.compile(r"\A\[|\[[^\]]*\Z|\ASeat [0-9]+: [^()]*\([^()]*\Z")
+_CHAT = r'said, "[^"]{0,300}"'
 
 
 def lines_of(text: str, site: Site) -> list[str]:
-    if re.search(r"\S[^\S\n]+[Ss]eat ?[0-9]+: ", re.sub(r"(?m)^[>\s]+", "", text[:4000])):
-        text = _unflattened(text, site)
-    text = re.sub(r"(?<= is sitting out)(?=\w)", "\n", text)  # one client leaves this line break out
-    lines = (re.sub(r"\A(?:> )+", "", line.strip())[:_LONGEST_LINE] for line in text.split("\n"))
-    return [line for line in lines if line]
+    lines = _lines(re.sub(r"(?<= is sitting out)(?=\w)", "\n", text))  # one client leaves that break out
+    is_flattened = any(_JOINED.search(line) for line in lines[:3])
+    if is_flattened or any(_BROKEN.search(line) for line in lines if len(line) < _LONGEST_LINE):
+        lines = _lines(_rebroken(" ".join(lines), site))
+    return [line[:_LONGEST_LINE] for line in lines]
 
 
-def _unflattened(text: str, site: Site) -> str:
+def _lines(text: str) -> list[str]:
+    """No pattern need then cope with a long run of spaces."""
+    return [line for raw in text.split("\n") if (line := re.sub(r"\s{4,}", " ", raw.strip()))]
+
+
+def _rebroken(text: str, site: Site) -> str:
     """A line starts wherever something that the site says starts."""
-    text = _SEAT.sub("\n", re.sub(r"(?m)^> ", "", text).replace("\n", " "))
+    text = _PLAIN_START.sub("\n", text)
     seats = (site.seat_pattern.match(line[:_LONGEST_LINE]) for line in text.split("\n"))
-    names = sorted({re.escape(seat["name"]) for seat in seats if seat}, key=len, reverse=True)[:30]
+    names = sorted({re.escape(seat["name"]) for seat in seats if seat}, key=len, reverse=True)[:_MOST_NAMES]
     deeds = _either(pattern.pattern for pattern in site.deed_patterns.values())
-    others = _either(
-        pattern.pattern for line, pattern in site.line_patterns.items() if line is not Line.RECAP
-    )
+    wordy = (Line.RECAP, Line.DEALT)  # they would swallow the lines after them
+    others = [pattern.pattern for line, pattern in site.line_patterns.items() if line not in wordy]
     who = _either([*names, r"\S{1,80}?"])
-    starts = rf"(?<!\S)(?!\s)(?:{_CHAT}|{_either([site.seat_pattern.pattern])}|{others}|{who}{deeds})"
+    starts = rf"(?<!\S)(?!\s){_either([_CHAT, site.seat_pattern.pattern, *others, who + deeds])}"
     return re.sub(starts, lambda start: f"\n{start[0]}", text, flags=re.IGNORECASE)
 
 

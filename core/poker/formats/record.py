@@ -131,7 +131,7 @@ class Record:
         order = positions(seated, betting.actions, self.button)
         if len(order) < 2:
             raise InputError("That history has only one player in it. Paste the whole hand.")
-        whole = {name: cards for name, cards in self.cards.items() if len(cards) == size}
+        whole = {name: highest_first(cards) for name, cards in self.cards.items() if len(cards) == size}
         return tuple(
             Player(name, betting.stacks.get(name), whole.get(name, ()), order[name]) for name in order
         )
@@ -187,6 +187,10 @@ class Record:
             )
         elif self.stated_rake is None and pot - paid > _MOST_RAKE * pot:
             self.warn(f"Only {paid:,} of a pot of {pot:,} is paid out, so a payout may be missing.")
+
+
+def highest_first(cards: Cards) -> Cards:
+    return tuple(sorted(cards, reverse=True))
 
 
 def _at_most_a_few(warnings: list[str]) -> tuple[str, ...]:

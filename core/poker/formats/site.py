@@ -66,7 +66,7 @@ class Line(Enum):
 @dataclass(frozen=True, eq=False)
 class Site:
     name: str
-    opening: str  # where a hand starts, with its `number`; a plain pattern, since whole files are searched
+    opening: str  # where a hand starts, with its `number` and perhaps a `brand`; a plain pattern, for speed
     seat: str  # `seat`, `name` and `amount`
     deeds: Mapping[Deed, str]  # tried in order
     lines: Mapping[Line, str]
@@ -83,7 +83,7 @@ class Site:
 
     @cached_property
     def seat_pattern(self) -> re.Pattern[str]:
-        return compiled(self.seat)
+        return compiled(rf"{self.seat}(?!\w| ?\()")  # a name may itself hold a number in brackets
 
     @cached_property
     def deed_patterns(self) -> dict[Deed, re.Pattern[str]]:

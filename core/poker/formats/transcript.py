@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from core.errors import InputError, quoted
 from core.poker.cards import Cards, parse_cards
+from core.poker.formats.betting import MOST_PLAYERS
 from core.poker.formats.games import hand_size_in, limit_in
 from core.poker.formats.lines import lines_of
 from core.poker.formats.money import currency_in, money_in, read_money
@@ -40,7 +41,8 @@ class _Reader:
     def __init__(self, site: Site, text: str) -> None:
         self.site = site
         opening = site.opening_pattern.search(text)
-        self.record = Record(site.name, opening["number"] if opening else "")
+        said = opening.groupdict() if opening else {}
+        self.record = Record(said.get("brand", site.name), said.get("number", ""))
         self.record.collected_holds_uncalled = site.winnings_hold_uncalled
         self.betting = self.record.betting
         self.lines = lines_of(self._less_hero_mark(text), site)
@@ -69,8 +71,14 @@ class _Reader:
 
     def _read_heading(self) -> int:
         """Take the game and the seats. Returns how many lines they fill."""
-        end = next((n for n, line in enumerate(self.lines) if n and self._starts_play(line)), len(self.lines))
-        seats = [seat for line in self.lines[:end] if (seat := self.site.seat_pattern.match(line))]
+        seats: list[re.Match[str]] = []
+        end = 0
+        for line in self.lines:
+            if seat := self.site.seat_pattern.match(line):
+                seats.append(seat)
+            elif end and self._starts_play(line, [seat["name"] for seat in seats[-MOST_PLAYERS:]]):
+                break
+            end += 1
         heading = [line for line in self.lines[:end] if not self.site.seat_pattern.match(line)]
         self._read_game(heading[: self.lines.index(seats[0].string)] if seats else heading)
         self._read_seats(seats, " ".join(self.lines[:end]))
@@ -79,11 +87,12 @@ class _Reader:
             self.betting.big_blind = self.stated_blinds[1]
         return end
 
-    def _starts_play(self, line: str) -> bool:
-        if self.site.seat_pattern.match(line):
-            return False
-        patterns = self.site.line_patterns.values()
-        return bool(self._deed_by_anyone(line)) or any(pattern.match(line) for pattern in patterns)
+    def _starts_play(self, line: str, seated: Sequence[str]) -> bool:
+        is_deed = any(line.startswith(name) and self._deed(line, name) for name in seated)
+        return is_deed or self._is_other(line) or self._deed_by_anyone(line) is not None
+
+    def _is_other(self, line: str) -> bool:
+        return any(pattern.match(line) for pattern in self.site.line_patterns.values())
 
     def _read_game(self, heading: Sequence[str]) -> None:
         title = " ".join(line for line in heading if not re.match(r"Table\b|Tournament #|Seat ", line))
@@ -123,7 +132,7 @@ class _Reader:
     def _read_deed(self, line: str) -> bool:
         speakers = self._speakers(line)
         found = next(filter(None, (self._deed(line, name) for name in speakers)), None)
-        if not speakers and not any(pattern.match(line) for pattern in self.site.line_patterns.values()):
+        if not speakers and not self._is_other(line):
             found = self._deed_by_anyone(line)
         if found:
             self._do(*found)

@@ -10,7 +10,7 @@ from core.poker.replay.showdown import CENT, award
 
 @dataclass(frozen=True)
 class Prospects:
-    """One pot. Money is after rake, which is taken to come from every pot at the same rate."""
+    """One pot. A lone pot is worth what is left after rake; sites do not say how several pots share it."""
 
     pot: Pot
     worth: float
@@ -39,27 +39,23 @@ def prospects(hindsight: Hindsight) -> list[Prospects]:
     chips = final_chips(hand)
     left = chips.still_in(hand.names)
     pots = chips.pots(left)
-    kept = float(sum(hand.winnings.values(), ZERO) / chips.total) if hand.winnings and pots else 1.0
+    if len(pots) == 1 and hand.winnings:
+        paid = {name: float(hand.winnings.get(name, ZERO)) for name in left}
+        return [Prospects(pots[0], float(sum(hand.winnings.values())), hindsight.equity(left, street), paid)]
     return [
-        Prospects(
-            pot,
-            float(pot.amount) * kept,
-            hindsight.equity(pot.players, street, beside=left),
-            _got(hand, pot, kept, is_only_pot=len(pots) == 1),
-        )
+        Prospects(pot, float(pot.amount), hindsight.equity(pot.players, street, beside=left), _got(hand, pot))
         for pot in pots
     ]
 
 
-def luck(hand: Hand, pots: list[Prospects]) -> Shares:
-    """Winnings less expectation, for each player all of whose pots could be worked out."""
-    if hand.winnings is None or not pots:
-        return {}
-    return {
-        name: float(hand.winnings.get(name, ZERO)) - sum(pot.expected.get(name, 0) for pot in pots)
-        for name in pots[0].pot.players
-        if all(pot.equity for pot in pots if name in pot.pot.players)
-    }
+def luck(pots: list[Prospects]) -> Shares:
+    """What was got less what was expected, for each player all of whose pots could be worked out."""
+    swings: Shares = {}
+    for name in pots[0].pot.players if pots else ():
+        own = [pot for pot in pots if name in pot.pot.players]
+        if all(pot.equity and pot.got for pot in own):
+            swings[name] = sum((pot.got or {})[name] - pot.expected[name] for pot in own)
+    return swings
 
 
 def decisive_street(hand: Hand, name: str) -> Street:
@@ -80,14 +76,11 @@ def _all_in_before(street: Street, hand: Hand) -> set[str]:
     return {action.player for action in hand.actions if action.all_in and action.street < street}
 
 
-def _got(hand: Hand, pot: Pot, kept: float, is_only_pot: bool) -> Shares | None:
-    """Histories do not all say which pot a payout is from, so between several pots the cards decide."""
-    if hand.winnings is None:
-        return None
-    if is_only_pot:
-        return {name: float(hand.winnings.get(name, ZERO)) for name in pot.players}
+def _got(hand: Hand, pot: Pot) -> Shares | None:
+    """By the cards, since histories do not all say which pot a payout is from."""
     hands = {name: cards for name in pot.players if (cards := hand.player(name).cards)}
-    if any(len(board) < Street.RIVER.cards for board in hand.boards) or not hands:
+    is_dealt_out = all(len(board) == Street.RIVER.cards for board in hand.boards)
+    if hand.winnings is None or not is_dealt_out or not set(hand.winnings) & set(pot.players) <= set(hands):
         return None
     won = award(pot, hands, hand.boards, CENT)
-    return {name: float(won.get(name, ZERO)) * kept for name in pot.players}
+    return {name: float(won.get(name, ZERO)) for name in pot.players}

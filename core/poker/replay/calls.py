@@ -3,7 +3,7 @@
 A call is priced as if it ended the betting: those yet to answer the bet fold, and the rest is checked down.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -85,7 +85,7 @@ def decision_at(place: int, hindsight: Hindsight) -> Decision | None:
     return Decision(offer, action.move is Move.CALL, offer.equity(hindsight)) if offer else None
 
 
-def decisions(hindsight: Hindsight, folders: list[str]) -> Iterator[Decision]:
+def decisions(hindsight: Hindsight, folders: Collection[str]) -> Iterator[Decision]:
     """Every call, and the folds of `folders`."""
     for place, action in enumerate(hindsight.hand.actions):
         if (action.move is Move.CALL or action.player in folders) and (

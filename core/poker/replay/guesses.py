@@ -26,7 +26,7 @@ def parse_guesses(text: str, hand: Hand) -> dict[str, Range]:
     """With any ranges that were typed as part of the hand itself."""
     written = {player.name: player.range for player in hand.players if player.range}
     written.update(_by_player(text, hand))
-    ranges = {name: _range(name, words, hand) for name, words in written.items()}
+    ranges = {name: _range(words, hand) for name, words in written.items()}
     cards = {p.name: ranges[p.name].known or () if p.name in ranges else p.cards for p in hand.players}
     names = nicknames(hand)
     require_distinct(
@@ -51,7 +51,11 @@ def _by_player(text: str, hand: Hand) -> dict[str, str]:
             raise no_such_player(stranger[1], hand, _HOW)
         name = named or name or main_opponent(hand)
         parts.setdefault(name, []).append(words)
-    return {name: ",".join(words) for name, words in parts.items()}
+    # The form starts with names and no ranges, and a name may be left so.
+    filled = {name: ",".join(words) for name, words in parts.items() if "".join(words).strip(" ,")}
+    if name and not filled:
+        raise InputError(f"No range follows {quoted(nicknames(hand)[name])}. {_HOW}")
+    return filled
 
 
 def _labelled(part: str, hand: Hand) -> Iterator[tuple[str, str]]:
@@ -63,9 +67,7 @@ def _labelled(part: str, hand: Hand) -> Iterator[tuple[str, str]]:
             yield name, part[mark.end() :]
 
 
-def _range(name: str, words: str, hand: Hand) -> Range:
-    if not words.strip(" ,"):
-        raise InputError(f"No range follows {quoted(nicknames(hand)[name])}. {_HOW}")
+def _range(words: str, hand: Hand) -> Range:
     guess = parse_player(words)
     if len(guess.hands[0]) != hand.hand_size:
         cure = (

@@ -7,7 +7,7 @@ _WHY = r"(?: ?\([a-z]+\))?"  # such as (timeout)
 
 IGNITION = Site(
     name="Ignition",
-    opening=r"(?:Ignition|Bovada|Bodog)[\w.]*(?: \w+)?\s+Hand\s+#(?P<number>[A-Z]?[0-9]+)",
+    opening=r"(?P<brand>Ignition|Bovada|Bodog)[\w.]*(?: \w+)?\s+Hand\s+#(?P<number>[A-Z]?[0-9]+)",
     seat=POKERSTARS.seat,
     after_name=" ?: ",
     hero_mark="[ME]",

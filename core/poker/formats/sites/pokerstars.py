@@ -34,6 +34,6 @@ POKERSTARS = Site(
         Line.TOTAL: r"Total pot <amount>(?:.{0,200}?(?P<fees>\| ?Rake <money>(?: \|[a-z\s]+<money>)*))?",
         Line.BOARD: f"{_RUN}Board:? <cards>",
         Line.RECAP: "Seat [0-9]+: (?P<rest>.*)",
-        Line.MARKER: r"\*\*\* [a-z/\s-]+\*\*\*",
+        Line.MARKER: r"\*\*\* [a-z/\s-]+\*\*\*|Dealt to",
     },
 )
