@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from itertools import product
 from math import comb, perm, prod
 from typing import NamedTuple
@@ -68,6 +69,10 @@ class Known:
 
     def alternatives(self) -> dict[VacantPlaces, Fraction]:
         """Each way the vacant places may stand, with its chance: its share of the possible deals."""
+        return dict(self._weights)
+
+    @cached_property
+    def _weights(self) -> dict[VacantPlaces, Fraction]:
         deals: dict[VacantPlaces, int] = {}
         for divisions in product(*self.suits):
             vacant = VacantPlaces(HAND - sum(d.lho for d in divisions), HAND - sum(d.rho for d in divisions))
