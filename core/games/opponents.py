@@ -13,12 +13,14 @@ MOST_GAMES = 13
 MOST_OPPONENTS = 20
 LONGEST_NAME = 40
 
-_BRAWL = re.compile(r"(?<![^\W\d])(?:ball ?)?brawl(?![^\W\d]) ?[:=]?", re.IGNORECASE)
+_BRAWL = re.compile(r"(?<![^\W\d])(?:ball ?)?brawl(?![^\W\d]) ?:?", re.IGNORECASE)
 _NEXT_NAME = re.compile(rf"(?<=[0-9%])[ ,.]+(?=[^\W\d][^\d:%,]{{0,{LONGEST_NAME}}}[0-9]{{0,9}} ?:)")
 _BARE_NAME = re.compile(r"[^\W\d][^\d.,]*(?= [0-9.]| brawl )")
 _SPACED_CHANCE = re.compile(r"(?<=[0-9]) (?=%)|(?<=[0-9]) ?(/|in(?= ?[0-9])) ?")
 _ONE_COMMA = re.compile(r"[0-9]+,[0-9]+%?")
 _DECIMAL_COMMA = re.compile(r"0,[0-9]+|[0-9]+,(?:[0-9]|[0-9]+%)")
+_LONG_ODDS = re.compile(r"[0-9]+/[0-9]{1,3}(?:,[0-9]{3})+")
+_DOUBTFUL_COMMAS = re.compile(r"(?:0,[0-9]+,)+0,[0-9]+|,[0-9]|.*,0[0-9].*")
 
 
 def parse_opponents(text: str) -> tuple[Opponent, ...]:
@@ -39,7 +41,7 @@ def parse_opponents(text: str) -> tuple[Opponent, ...]:
 
 
 def _entries(text: str) -> Iterator[str]:
-    for part in re.split(r"[;|\n]", text):
+    for part in re.split(r"[;；|\n]", re.sub("[：=]", ":", text)):
         rest = " ".join(part.split())
         while rest:
             # With `brawl:` out of the way, every colon ends a name.
@@ -56,7 +58,7 @@ def _name_and_odds(entry: str, several: bool) -> tuple[str, str]:
         colon = masked.index(":")
         name, odds = entry[:colon].strip(), entry[colon + 1 :]
     elif several and (bare := _BARE_NAME.match(masked)):
-        name, odds = bare[0].rstrip(" -="), entry[bare.end() :]
+        name, odds = bare[0].rstrip(" -"), entry[bare.end() :]
     else:
         name, odds = "", entry
     if re.match(r"[0-9.,%/]+ [0-9.,%/]+ ", name):
@@ -92,9 +94,9 @@ def _words(text: str) -> list[str]:
 
 def _at_commas(word: str, alone: bool) -> list[str]:
     """`0,7` and `62,5` are one chance each; `70,70,30` is three, and so `70,30` on its own is two."""
-    if _DECIMAL_COMMA.fullmatch(word):
+    if _DECIMAL_COMMA.fullmatch(word) or _LONG_ODDS.fullmatch(word):
         return [word]
-    if (_ONE_COMMA.fullmatch(word) and not alone) or re.fullmatch(r"(?:0,[0-9]+,)+0,[0-9]+|,[0-9]", word):
+    if (_ONE_COMMA.fullmatch(word) and not alone) or _DOUBTFUL_COMMAS.fullmatch(word):
         raise InputError(
             f"The commas in {quoted(word)} could part games or mark decimals. "
             "Put a space between games, and write decimals with a point."
