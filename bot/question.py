@@ -89,6 +89,7 @@ class Blank:
     label: str  # at most 45 characters
     example: str = ""
     prefilled: str = ""
+    required: bool = True  # if not, leaving it empty drops the option
 
 
 @dataclass(frozen=True)

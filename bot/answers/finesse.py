@@ -242,7 +242,9 @@ def _follow_ups(question: Question, evidence: Evidence) -> Iterator[FollowUp]:
             question.but(lho=lho, rho=rho),
         )
     so_far = [
-        Blank(defender.lower(), f"All that {defender} has played in the suit", "xx", str(plays))
+        Blank(
+            defender.lower(), f"All that {defender} has played in the suit", "xx", str(plays), required=False
+        )
         for defender, plays in zip(DEFENDERS, evidence.plays, strict=True)
     ]
     if evidence.outstanding:

@@ -70,7 +70,7 @@ async def follow_up(visit: Visit, press: Press, values: Values) -> Reply | Form:
     if chosen is None:
         raise UnavailableError("That button is no longer offered for this question. Ask it again.")
     if chosen.blanks and not values:
-        fields = [Field(blank.option, blank.label, blank.example, blank.prefilled) for blank in chosen.blanks]
+        fields = [Field(b.option, b.label, b.example, b.prefilled, b.required, 4000) for b in chosen.blanks]
         return Form(chosen.label, press, fields)
     command = visit.catalogue[chosen.question.command]
     filled = {blank.option: _filled(command, blank, values) for blank in chosen.blanks}
@@ -88,10 +88,11 @@ async def again(visit: Visit, press: Press, _: Values) -> Reply:
 
 def _filled(command: Command, blank: Blank, values: Values) -> Value:
     """A form gives text, so an option that the command declares is typed and bounded here."""
-    if not (text := values.get(blank.option, "").strip()):
+    text = values.get(blank.option, "").strip()
+    if blank.required and not text:
         raise InputError(f"“{blank.label}” was left blank.")
     option = command.options.get(blank.option)
-    return read_value(command, option, text) if option else text
+    return read_value(command, option, text) if option and text else text
 
 
 def _offered(stored: Stored, answer: Answer) -> list[FollowUp]:

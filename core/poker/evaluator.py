@@ -14,6 +14,7 @@ from numpy.typing import ArrayLike
 
 from core.poker.cards import Card
 from core.poker.patterns import Ints, best_of_one_more, pattern_of, ranks_in
+from core.poker.rank_names import NAMES, PLURALS
 
 Ranks = tuple[int, ...]
 
@@ -22,9 +23,6 @@ ALL_RANKS = (1 << 13) - 1
 CARD_BITS: Ints = np.array([1 << (13 * suit + rank) for rank in range(13) for suit in range(4)], np.int64)
 
 _ACE = 12
-_RANK_NAMES = (
-    "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king", "ace",
-)  # fmt: skip
 
 
 class Category(IntEnum):
@@ -93,10 +91,10 @@ def categories(strengths: Ints) -> Ints:
 def describe(strength: int) -> str:
     """`two pair, kings and nines`: fit to follow "has"."""
     category = category_of(strength)
-    top, second, *_ = (_RANK_NAMES[rank] for rank in dict.fromkeys(_ladder()[1][strength - 1].tolist()))
-    if category is Category.STRAIGHT_FLUSH and top == "ace":
+    top, second, *_ = dict.fromkeys(_ladder()[1][strength - 1].tolist())
+    if category is Category.STRAIGHT_FLUSH and top == _ACE:
         return "a royal flush"
-    return _DESCRIPTIONS[category].format(top=top, tops=_plural(top), seconds=_plural(second))
+    return _DESCRIPTIONS[category].format(top=NAMES[top], tops=PLURALS[top], seconds=PLURALS[second])
 
 
 @cache
@@ -126,10 +124,6 @@ def best_of_subsets(values: Ints) -> Ints:
         without, with_rank = best.reshape(-1, 2, 1 << rank).swapaxes(0, 1)
         np.maximum(with_rank, without, out=with_rank)
     return best
-
-
-def _plural(rank_name: str) -> str:
-    return rank_name + ("es" if rank_name == "six" else "s")
 
 
 def _rungs(flushes: bool) -> tuple[Ints, Ints]:
