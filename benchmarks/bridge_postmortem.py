@@ -7,12 +7,12 @@ import multiprocessing
 import resource
 import statistics
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from random import Random
 from typing import Any, NamedTuple
 
-from benchmarks.timing import median_seconds, print_table, seconds
+from benchmarks.timing import print_table, seconds
 from bot.answers import answer
 from bot.question import Question
 from core.bridge.deal import Deal
@@ -29,7 +29,7 @@ class Run(NamedTuple):
     seconds: float
     cpu_seconds: float
     megabytes: int
-    findings: list[Findings]
+    findings: Findings
 
 
 def question(deal: Deal, **options: str) -> Question:
@@ -54,27 +54,31 @@ def by_endplay(deal: Deal) -> Findings:
     return [table[strain, seat] for seat in types.Player for strain in types.Denom], leads, costly
 
 
-def run(analyse: Callable[[Deal], Findings], deals: list[Deal]) -> Run:
-    analyse(deals[0])  # imports are not counted
+def run(analyse: Callable[[Deal], Findings], deal: Deal) -> Run:
     start, cpu_start = time.perf_counter(), time.process_time()
-    findings = [analyse(deal) for deal in deals]
+    findings = analyse(deal)
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> 10
     return Run(time.perf_counter() - start, time.process_time() - cpu_start, megabytes, findings)
 
 
-def run_alone(analyse: Callable[[Deal], Findings], deals: list[Deal]) -> Run:
-    with multiprocessing.get_context("spawn").Pool(1) as pool:
-        return pool.apply(run, (analyse, deals))
-
-
 def compare(deals: list[Deal]) -> None:
-    ours, theirs = run_alone(by_kibitz, deals), run_alone(by_endplay, deals)
-    assert ours.findings == theirs.findings
-    measures = {"Elapsed, s": 0, "Processor, s": 1, "Peak memory, MB": 2}
-    rows = [
-        (name, round(ours[n], 1), round(theirs[n], 1), f"{ours[n] / theirs[n]:.2f}")
-        for name, n in measures.items()
-    ]
+    """The two take turns, deal by deal, so that a busy spell on the machine slows both alike."""
+    spawn = multiprocessing.get_context("spawn")
+    with spawn.Pool(1) as kibitz, spawn.Pool(1) as endplay:
+        _imports, *pairs = [
+            (kibitz.apply(run, (by_kibitz, deal)), endplay.apply(run, (by_endplay, deal)))
+            for deal in (deals[-1], *deals)
+        ]
+    assert all(ours.findings == theirs.findings for ours, theirs in pairs)
+    measures: dict[str, Callable[[Sequence[Run]], float]] = {
+        "Elapsed, s": lambda runs: sum(each.seconds for each in runs),
+        "Processor, s": lambda runs: sum(each.cpu_seconds for each in runs),
+        "Peak memory, MB": lambda runs: runs[-1].megabytes,
+    }
+    rows = []
+    for name, measure in measures.items():
+        ours, theirs = map(measure, zip(*pairs, strict=True))
+        rows.append((name, round(ours, 1), round(theirs, 1), f"{ours / theirs:.2f}"))
     print_table((f"{len(deals)} deals", "Kibitz", "endplay", "Ratio"), rows)
 
 
@@ -91,9 +95,10 @@ def split(deals: list[Deal]) -> None:
     for name, write in (("PBN", write_pbn), ("LIN", lin_of), ("Links", write_link)):
         text = "".join(f"{write(deal)}\n" for deal in deals) * (1000 // len(deals))
         assert len(split_deals(text)) == 1000
-        small, large = (median_seconds(partial(split_deals, text * times), 3) for times in (1, 10))
+        turns = [[seconds(partial(split_deals, text * times)) for times in (1, 10)] for _ in range(5)]
+        small, large = map(min, zip(*turns, strict=True))
         rows.append((name, f"{small:.2f}", f"{large:.2f}", f"{large / small:.1f}"))
-    print_table(("Splitting", "1,000 boards, s", "10,000 boards, s", "Ratio"), rows)
+    print_table(("Splitting, best of five", "1,000 boards, s", "10,000 boards, s", "Ratio"), rows)
 
 
 def main() -> None:
