@@ -26,7 +26,7 @@ MOST_CHOICES = 25
 class KibitzCog(commands.Cog):
     """A group of command declarations. Its name heads them in /help."""
 
-    place: ClassVar[int] = 0  # in /help
+    place: ClassVar[int]  # in /help
     menus: ClassVar[Sequence[ContextMenu]] = ()  # entries in a message's Apps menu
 
     async def hand_over(self, interaction: Interaction) -> None:

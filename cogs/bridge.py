@@ -7,6 +7,8 @@ from bot.cog import KibitzCog, Text, examples, suggesting
 
 
 class Bridge(KibitzCog, name="Bridge"):
+    place = 1
+
     @app_commands.command(
         extras=examples("/split missing:6", "/split missing:6 known:5-2 split:2-4 working:true")
     )

@@ -7,6 +7,8 @@ from bot.cog import KibitzCog, LongText, Text, examples, suggesting
 
 
 class Luck(KibitzCog, name="Duels and luck"):
+    place = 4
+
     @app_commands.command(
         extras=examples(
             '/gauntlet odds:"Eric: 20 20 20 60 brawl 50; Adam: 70 70 70 30 brawl 30"',
