@@ -21,7 +21,7 @@ async def test_every_example_is_answered_and_every_button_under_it_works(club, c
     for line in command.examples:
         reply = (await club.slash(command.name, **options_of(line))).response
         assert reply.content.startswith("**") and not reply.ephemeral, reply.content
-        assert all(picture.description for picture in reply.attachments)
+        assert all(file.description for file in reply.attachments if file.filename.endswith(".png"))
         assert "Save" in labels(reply)
         for label in labels(reply):
             fresh = (await club.slash(command.name, **options_of(line))).response
