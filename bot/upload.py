@@ -1,6 +1,7 @@
 """Cuts what was pasted or attached into hands. It all runs in a worker; the event loop holds only bytes."""
 
 import json
+import re
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -78,6 +79,8 @@ def _hands_in(text: str) -> list[tuple[str, Entry]]:
 
 
 def _label(entry: Entry, place: int) -> str:
+    if entry.number and entry.number in re.findall(r"\w+", entry.label)[:2]:
+        return entry.label[:200]
     return f"{f'#{entry.number}' if entry.number else f'{place}.'} {entry.label}"[:200]
 
 

@@ -49,9 +49,13 @@ def _paragraphs(reply: Reply, controls: Sequence[Control]) -> list[tuple[str, st
     footer = [*(f"Picture: {path}" for path in pictures), *(f"File: {path}" for path in files)]
     footer += [reply.aside.answer.headline] if reply.aside else []
     if controls:
-        labels = [f"[{number}] {one_line(control.label, 70)}" for number, control in enumerate(controls, 1)]
-        footer.append(("\n" if max(map(len, labels)) > 35 else "  ").join(["/press", *labels]))
+        footer.append("/press" + "".join(_numbered(*pair) for pair in enumerate(controls, 1)))
     return [part for part in [*parts, ("".join(f"\n{line}" for line in footer), "dim")] if part[0]]
+
+
+def _numbered(number: int, control: Control) -> str:
+    """Buttons share a line; each choice of a menu has its own."""
+    return ("  " if control.choice is None else "\n  ") + f"[{number}] {one_line(control.label, 70)}"
 
 
 def _refusal(reply: Reply) -> str:

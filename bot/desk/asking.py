@@ -31,7 +31,9 @@ def described(visit: Visit, stored: Stored, answer: Answer) -> Stored:
     """With the words by which lists show and find it. A postmortem's come from its answer: no hidden card."""
     question = stored.question
     pasted = question.command == "postmortem"
-    line = f"/postmortem {answer.title}" if pasted else write_line(question, visit.catalogue)
+    line = (
+        f"/postmortem {answer.title} · {answer.headline}" if pasted else write_line(question, visit.catalogue)
+    )
     keywords = folded(one_line(f"{answer.title} {answer.keywords} {line}", 2000))
     return replace(stored, line=one_line(line, 300), title=one_line(answer.title, 80), keywords=keywords)
 

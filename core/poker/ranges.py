@@ -116,7 +116,8 @@ def parse_range(text: str) -> Range:
         weights.update(dict.fromkeys(term.combos, term.weight))
     hands = tuple(sorted((hand for hand, weight in weights.items() if weight), reverse=True))
     if not hands:
-        raise InputError(f"The range {quoted(text)} holds no hand. Write one like AhKh or TT+,AQs+.")
+        named = f"The range {quoted(text)}" if text.strip() else "That range"
+        raise InputError(f"{named} holds no hand. Write one like AhKh or TT+,AQs+.")
     return Range(hands, tuple(weights[hand] for hand in hands), text)
 
 
