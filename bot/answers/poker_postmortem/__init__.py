@@ -28,7 +28,7 @@ def answer(
         raise InputError("A problem has no analysis until it is revealed. Try the range with /equity.")
     else:
         result = problem_view(pose(_read_discreetly(hand), hide), step)
-    return result if step is None else replace(result, thread="")
+    return replace(result, thread="") if step or ranges else result  # those belong to the hand's own thread
 
 
 def _analysis(job: Job, hand: Hand, step: str | None, ranges: str) -> Answer:

@@ -8,6 +8,7 @@ from bot.answers.wording import counted, percent
 from bot.pictures.equity_lines import Course, equity_lines
 from bot.question import Picture, Section, Table
 from core.poker.cards import shown
+from core.poker.equity.showdown import MOST_PLAYERS
 from core.poker.replay.all_in import all_in_street
 from core.poker.replay.hand import Street
 from core.poker.replay.hindsight import Hindsight, Shares
@@ -63,6 +64,8 @@ def holdings(teller: Teller, hindsight: Hindsight, names: Sequence[str]) -> str:
 
 def caveat(hindsight: Hindsight, names: Sequence[str], is_worked_out: bool) -> str:
     unknown = len(names) - len(hindsight.known(names))
+    if len(names) - unknown > MOST_PLAYERS:
+        return f"Equity is worked out for {MOST_PLAYERS} hands at most."
     if not is_worked_out:
         return "Equity needs two known hands: put a range on an opponent to see it." if unknown else ""
     left_out = f" {counted(unknown, 'unknown hand is', 'unknown hands are')} left out." if unknown else ""

@@ -18,7 +18,7 @@ class Teller:
         self.hand = hand
         self._names = nicknames(hand)
         amounts = [*(action.amount for action in hand.actions), *(hand.winnings or {}).values()]
-        self._has_cents = any(amount % 1 for amount in amounts)
+        self._averages_have_cents = 0 < hand.big_blind < 10 or any(amount % 1 for amount in amounts)
 
     @property
     def title(self) -> str:
@@ -39,9 +39,10 @@ class Teller:
         return listed([self.name(name) for name in names])
 
     def money(self, amount: Money | float, signed: bool = False) -> str:
-        """`$12.50` or `1,250`. An average is rounded as the hand's own amounts are."""
-        is_small = isinstance(amount, float) and 0 < self.hand.big_blind < 10
-        has_cents = (self._has_cents or is_small) if isinstance(amount, float) else bool(amount % 1)
+        """`$12.50` or `1,250`. A float is an average, and is rounded to suit the stakes."""
+        has_cents = (
+            self._averages_have_cents and abs(amount) < 1000 if isinstance(amount, float) else amount % 1
+        )
         digits = f"{abs(amount):,.{2 if has_cents else 0}f}"
         if not digits.strip("0."):
             return f"{self.hand.currency}0"

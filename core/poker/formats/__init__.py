@@ -9,14 +9,14 @@ from core.poker.replay.hand import Hand
 
 __all__ = ["OtherGameError", "read_hand", "split_hands"]
 
-_QUOTE_MARKS = re.compile(r"^(?:> ?)+", re.MULTILINE)
+_QUOTES_AND_COLOURS = re.compile(r"^(?:> ?)+|\x1b\[[0-9;]*m", re.MULTILINE)
 _STRUCTURED = (ohh, pokernow, phh)
 
 
 def split_hands(text: str) -> list[Entry]:
     """Every hand in a text, in the order played and not yet read. Empty if the text is not poker."""
-    if "\n> " in text:
-        text = _QUOTE_MARKS.sub("", text)
+    if "\n> " in text or "\x1b" in text:
+        text = _QUOTES_AND_COLOURS.sub("", text)
     for reader in _STRUCTURED:
         if reader.recognises(text):
             entries: list[Entry] = reader.split(text)

@@ -25,12 +25,14 @@ _TWO_CARDS = re.compile(r"(?:(?:10|[2-9tjqka])[cdhs♣♦♥♠][ ,]?){2}", re.I
 _STARTING_HAND = r"[2-9TJQKA]{2}[so]?\+?"
 _SHORTHAND = re.compile(rf"{_STARTING_HAND}(?: vs?\.? {_STARTING_HAND})+(?: on .*)?", re.IGNORECASE)
 _CHAT = re.compile(rf"(?<=[cdhs♣♦♥♠\]])[\s,.!?]+(?!{_CARD}+\w?\b|\w\w?\b)(?=\w)", re.IGNORECASE)
+_BRIDGE_RECORD = re.compile(r'\[[A-Za-z]+ +"|\b[a-z]{2}(?:\||%7[Cc])|handviewer')
+_BRIDGE_HOLDING = re.compile(r"\b[SHDC]?(?:10|[AKQJT2-9x]){3,13}\b", re.IGNORECASE)
 _NAMED = re.compile(r"(?P<name>[^\W\d][\w ]{1,30}):\s*(?=[^\W\d]|[2-9♣♦♥♠\[][^\d%]|10[cdhs♣♦♥♠])")
 
 
 def split(text: str) -> list[Entry]:
     """One hand to a line. Chat on other lines, or before the first hand, is left out."""
-    if len(text) > 100 * _LONGEST_LINE:
+    if len(text) > 100 * _LONGEST_LINE or _is_bridge(text):
         return []
     lines = (line.strip(" ?!.") for line in _CONTINUED.sub(" ", tidy(text)).split("\n"))
     return [Entry("", spot[:80], spot) for line in lines if (spot := _spot_in(line))]
@@ -53,6 +55,11 @@ def read(text: str) -> Hand:
     return Hand(
         tuple(players), boards=(board,), hand_size=_hand_size(players), hero=players[0].name, notes=notes
     )
+
+
+def _is_bridge(text: str) -> bool:
+    """Bids such as 2C 2D read as cards, so a bridge record or its holdings rule poker out."""
+    return bool(_BRIDGE_RECORD.search(text)) or len(_BRIDGE_HOLDING.findall(text)) >= 3
 
 
 def _spot_in(line: str) -> str:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from core.errors import LimitError
+from core.errors import InputError, LimitError
 from core.poker.replay.hand import ZERO, Action, Money, Move, Street
 from core.poker.replay.pots import Chips, owing
 
@@ -24,7 +24,7 @@ class Betting:
 
     def seat(self, name: str, stack: Money | None) -> None:
         self.stacks[name] = stack
-        _require_table_size(len(self.stacks))
+        require_table_size(len(self.stacks))
 
     def post(self, name: str, move: Move, amount: Money, all_in: bool = False) -> None:
         """A straddle is given as the player's total, since each one replaces the last."""
@@ -32,6 +32,8 @@ class Betting:
             amount = self._up_to(name, amount)
         if not amount:
             return
+        if self.chips.street:
+            raise InputError(f"{name} posts a blind or an ante {self._when}. Paste one hand, unchanged.")
         self._add(name, move, amount, all_in)
         if move is Move.BIG_BLIND and (not self.big_blind or self._is_the_first_full_blind()):
             self.big_blind = amount
@@ -145,9 +147,9 @@ class Betting:
         self.chips.add(self.actions[-1])
         if not move.is_forced:
             self._acted.add(name)
-        _require_table_size(len(self.dealt_in))
+        require_table_size(len(self.dealt_in))
 
 
-def _require_table_size(players: int) -> None:
+def require_table_size(players: int) -> None:
     if players > MOST_PLAYERS:
         raise LimitError(f"That hand has over {MOST_PLAYERS} players, which is the most for one table.")

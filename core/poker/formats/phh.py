@@ -27,7 +27,7 @@ _OTHER_GAMES = {
     "F2L3D": "2-7 triple draw",
     "FB": "badugi",
 }
-_VARIANT = re.compile(r"""variant\s*=\s*["']""")
+_STACKS = re.compile(r"starting_stacks\s*=\s*\[")
 _TABLE = re.compile(r"""^\[["']?([\w-]{1,40})["']?\][ \t]*$""", re.MULTILINE)
 _NUMBER = re.compile(r"""\nhand\s*=\s*["']?([\w-]{1,40})""")
 _DEALT = re.compile(r"d dh p[0-9]+ ((?:[2-9TJQKA][cdhs]){2,6})")
@@ -41,18 +41,20 @@ _ACTION = re.compile(
 
 
 def recognises(text: str) -> bool:
-    return _VARIANT.search(text) is not None and ("actions" in text or "starting_stacks" in text)
+    return _STACKS.search(text) is not None
 
 
 def split(text: str) -> list[Entry]:
     parts = _TABLE.split(text)
     tables = zip(["", *parts[1::2]], parts[::2], strict=True)
-    return [_entry(name, table.strip()) for name, table in tables if _VARIANT.search(table)]
+    return [_entry(name, table.strip()) for name, table in tables if recognises(table)]
 
 
 def read(text: str) -> Hand:
     fields = _fields(text)
-    variant = str(fields.get("variant"))
+    variant = str(fields.get("variant", "")).upper()
+    if not variant:
+        raise InputError("That PHH hand does not name its “variant”, such as NT for no-limit hold'em.")
     if variant not in _GAMES:
         raise other_game(_OTHER_GAMES.get(variant, f"of the PHH variant {quoted(variant)}"))
     record = Record("PHH", str(fields.get("hand", ""))[:40], *_GAMES[variant])

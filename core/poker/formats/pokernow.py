@@ -20,8 +20,7 @@ _DEALER = re.compile(r'\(dealer: "?(.{1,80}?)"?\) --')
 _QUOTED_NAME = re.compile(r'\A"(.{1,80}? @ [\w-]+)"')
 _SHOWS = re.compile(r'"?(.{1,80}?)"? shows a (.{1,40})')
 _WON = re.compile(r" (?:collected|gained|wins) ([0-9]{1,15}(?:\.[0-9]{1,2})?)")
-_STAMP = r"[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9:.]+Z"
-_ROW_END = re.compile(rf'({_STAMP}"?[,;]"?[0-9]+"?|\bat,order) +')
+_ROW_END = re.compile(r'(Z"?[,;]"?[0-9]{9,20}"?) +')
 _CARD = re.compile(r"(?:10|[2-9TJQKA])[♣♦♥♠cdhs]")
 _YOUR_HAND = "Your hand is "
 _YOU = "You are "
@@ -52,7 +51,7 @@ def read(text: str) -> Hand:
 
 def _rows(text: str) -> list[str]:
     """Oldest first. The log may also have been copied from the page, as plain lines."""
-    lines = _ROW_END.sub("\\1\n", text).split("\n")
+    lines = _ROW_END.sub("\\1\n", text.replace("at,order ", "at,order\n", 1)).split("\n")
     opening = next(line for line in lines if _START.search(line))
     delimiter = re.search(r'--"?([,;\t])|([,;\t])"?-- s', opening)
     if delimiter or opening.startswith('"'):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from core.errors import InputError, LimitError
 from core.poker.cards import Cards, require_distinct, shown
-from core.poker.formats.betting import Betting
+from core.poker.formats.betting import Betting, require_table_size
 from core.poker.formats.games import other_game
 from core.poker.formats.seating import positions
 from core.poker.replay.hand import ZERO, Hand, Money, Player, Street
@@ -105,8 +105,12 @@ class Record:
 
     def _is_paid(self) -> bool:
         """Even if nobody collects: a lone blind wins nothing, and a player who cashed out is paid apart."""
-        is_cashed = len(self.cashed_out) == 1 and self.stated_rake is not None
-        return bool(self.collected) or is_cashed or self.stated_pots == [ZERO]
+        return bool(self.collected or self._seller()) or self.stated_pots == [ZERO]
+
+    def _seller(self) -> str | None:
+        """The one player who cashed out. What is neither paid nor raked is what their cards won."""
+        names = [name for name in self.betting.dealt_in if name in self.cashed_out]
+        return names[0] if len(names) == 1 and self.stated_rake is not None else None
 
     def _hand_size(self) -> int:
         most = max(map(len, self.cards.values()), default=0)
@@ -129,6 +133,7 @@ class Record:
         ]
         seated += [name for name in self.collected if name not in seated and name not in betting.dealt_in]
         order = positions(seated, betting.actions, self.button)
+        require_table_size(len(order))
         if len(order) < 2:
             raise InputError("That history has only one player in it. Paste the whole hand.")
         whole = {name: highest_first(cards) for name, cards in self.cards.items() if len(cards) == size}
@@ -166,10 +171,8 @@ class Record:
                 if winnings.get(name, ZERO) >= amount:
                     winnings[name] -= amount
         unpaid = pot - sum(winnings.values()) - (self.stated_rake or ZERO)
-        if len(self.cashed_out) == 1 and self.stated_rake is not None and unpaid > 0:
-            # The house keeps what the cards would have won.
-            (name,) = self.cashed_out
-            winnings[name] = winnings.get(name, ZERO) + unpaid
+        if (seller := self._seller()) and unpaid > 0:
+            winnings[seller] = winnings.get(seller, ZERO) + unpaid
         self._audit(pot, uncalled, sum(winnings.values(), ZERO))
         for name, amount in winnings.items():
             if amount and (name in chips.folded or name not in betting.dealt_in):

@@ -1,5 +1,6 @@
 """What each site does in its own way. Every figure is worked out by hand from the history above it."""
 
+import re
 from decimal import Decimal
 
 import pytest
@@ -62,6 +63,20 @@ def test_at_partypoker_a_second_small_blind_is_live():
         "** Dealing down", "Button posts small blind [$1 USD].\n** Dealing down"
     )
     assert settled(text.replace("raises [$6 USD]", "raises [$5 USD]"))["Button"] == -100
+
+
+def test_partypokers_other_clients():
+    text = HISTORIES["partypoker.txt"]
+    other = re.sub(r"Seat ([0-9]):", r"seat\1:", text).replace("raises [", "raises[ ")
+    assert read(other.replace("Short posts", "Seat5 is sitting outShort posts")) == read(text)
+
+
+def test_a_partypoker_cash_out_is_not_the_pot():
+    paid = "Hero Cashed out  balance $60, bet $100, collected $60, net -$40"
+    text = HISTORIES["partypoker_new.txt"].replace(
+        "Hero balance $227, bet $100, collected $227, net +$127", paid
+    )
+    assert settled(text) == {"Hero": 127, "Short": -30, "Button": -100}
 
 
 def test_winamax_may_put_both_missed_blinds_in_the_small_one():

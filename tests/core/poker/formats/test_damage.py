@@ -93,6 +93,7 @@ def test_money_that_does_not_add_up_is_named(old, new, complaint):
         ("[Qs Qd]", "[Qs Qx]", "“Qx” is not a card"),
         ("Hero: shows [Ah Kh]", "Hero: shows [As Ks]", "holds A♥ K♥ but shows A♠ K♠"),
         ("Seat 5: Seat5", "Seat 5: Hero", "in two seats"),
+        ("Short: posts big", "Board [Qh 7h 2c]\nShort: posts big", "posts a blind or an ante on the flop"),
         ("*** FLOP ***", "Hand cancelled\n", "cancelled"),
     ],
 )
@@ -101,8 +102,17 @@ def test_what_cannot_have_been_dealt_is_refused(old, new, complaint):
         read(STARS.replace(old, new))
 
 
+def test_a_cash_out_by_a_stranger_pays_nobody():
+    text = STARS.partition("Board")[0]
+    hand = read(text.replace("Hero collected $87 from main pot", "Stranger cashed out the hand for $80"))
+    assert_sound(hand)
+    assert hand.warnings
+
+
 def test_work_is_limited():
     with pytest.raises(LimitError, match="12 players"):
         read(stars({f"Seat{n}": 10 for n in range(13)}, "Seat1: posts small blind 1"))
+    with pytest.raises(LimitError, match="12 players"):  # seated, and with one more who acts from no seat
+        read(stars({f"Seat{n}": 10 for n in range(12)}, "Stranger: posts small blind 1"))
     with pytest.raises(LimitError, match="400 actions"):
         read(stars({"One": 10, "Two": 10}, "One: checks; Two: checks;" * 201))

@@ -28,6 +28,7 @@ WRAPPINGS = {
     "spoiler": lambda text: f"||{text}||",
     "chat": lambda text: f"was this a punt?\n{text}\nthoughts?",
     "flattened chat": lambda text: f"was this a punt? {text} thoughts?".replace("\n", " "),
+    "coloured": lambda text: "\n".join(f"\x1b[1;32m{line}\x1b[0m" for line in text.split("\n")),
     "quoted": lambda text: textwrap.indent(text, "> "),
 }
 
@@ -129,6 +130,9 @@ def test_the_menu_shows_the_pot_or_else_the_payouts():
         "♠AK ♥Q2 vs ♠32",
         "A♠ K♠ Q♠ J♠",
         '[Deal "N:AKQ.JT9.876.5432 - - -"]',
+        '[Auction "N"]\nPass Pass\n2C 2D',
+        "nt|4S 5H on the way|",
+        "AKQ JT9 876 5432\n2C 2D against 3NT",
         "md|1SAKQHJT9D876C5432|sv|o|",
     ],
 )

@@ -63,6 +63,7 @@ def test_an_array_of_open_hand_histories():
     ("text", "error", "complaint"),
     [
         (PHH.replace('"NT"', '"FB"'), OtherGameError, "badugi"),
+        (PHH.replace('variant = "NT"', ""), InputError, "does not name its “variant”"),
         (PHH.replace("p3 cc", "p4 cc"), InputError, "p4 cc"),
         (PHH.replace("[0, 0, 0]", "[0, 0]"), InputError, "3 players but 2 values in “antes”"),
         (PHH.replace("[100,", "[1e400,"), InputError, "over 15 digits"),
