@@ -38,6 +38,13 @@ class Record:
         digits = re.match(r"[0-9]{1,6}", self.board)
         return int(digits[0]) if digits else None
 
+    @property
+    def is_ending(self) -> bool:
+        return all(len(hand) < HAND for hand in self.hands.values())
+
+    def holder(self, card: Card) -> Seat | None:
+        return next((seat for seat, hand in self.hands.items() if card in hand), None)
+
     def settled_dealer(self) -> Seat:
         return Seat.NORTH.after((self.board_number or 1) - 1) if self.dealer is None else self.dealer
 
@@ -53,19 +60,23 @@ class Record:
             return bid
         return self.contract or bid
 
+    def settled_lead(self) -> Lead | None:
+        contract = self.settled_contract()
+        return self._posed() or (Lead(contract.declarer.lho, contract.trumps) if contract else None)
+
     def checked(self) -> Deal:
         written = self._hands_with_played_spots()
         hands = checked_hands(written)
-        posed = self._posed(is_ending=max(map(len, hands.values())) < HAND)
+        posed = self._posed()
         contract = None if posed else self.settled_contract()
-        if self.play and not contract:
+        if self.play and not (contract or posed):
             raise InputError("Cards are played, but there is no contract. Add the auction or the contract.")
         deal = Deal(
             hands=hands,
             dealer=self.settled_dealer(),
             vulnerability=self.vulnerability or Vulnerability.of_board(self.board_number or 1),
             board=self.board,
-            players={seat: self.players[seat] for seat in Seat if self.players.get(seat)},
+            players={seat: self.players[seat] for seat in Seat if self._is_named(seat)},
             auction=tuple(self.auction),
             contract=contract,
             passed_out=not (contract or posed) and (self.passed_out or is_over(self.auction)),
@@ -81,15 +92,19 @@ class Record:
         remarks = (*self.remarks, *self._inferences(deal), *filter(None, [doubt]))
         return replace(deal, tricks=tricks, assumptions=assumptions, remarks=remarks)
 
+    def _is_named(self, seat: Seat) -> bool:
+        """Some programs fill an empty chair with the seat's own name."""
+        return self.players.get(seat, "").title() not in ("", str(seat), seat.letter)
+
     def _fits_lead(self, contract: Contract) -> bool:
-        return bool(self.play) and self.play[0] in self.hands.get(contract.declarer.lho, ())
+        return bool(self.play) and self.holder(self.play[0]) is contract.declarer.lho
 
     def _hands_with_played_spots(self) -> dict[Seat, list[Card]]:
         """A spot card that is played names one of its player's x's."""
         hands = {seat: list(hand) for seat, hand in self.hands.items()}
         named = {card for hand in hands.values() for card in hand}
-        if any(card.rank == SMALL for card in named) and (contract := self.settled_contract()):
-            position = Position({}, contract.trumps, contract.declarer.lho)
+        if any(card.rank == SMALL for card in named) and (lead := self.settled_lead()):
+            position = Position({}, lead.trumps, lead.seat)
             for card in self.play[: 4 * HAND]:
                 hand, x = hands.get(position.to_play, []), Card(card.suit, SMALL)
                 if card not in named and card.rank <= TEN and x in hand:
@@ -98,18 +113,18 @@ class Record:
                 position = position.after(card)
         return hands
 
-    def _posed(self, is_ending: bool) -> Lead | None:
+    def _posed(self) -> Lead | None:
         """Anyone may be on lead in an ending, so there a contract tells only the trumps."""
         contract = self.settled_contract()
         if contract and (self.leader is None or self.leader is contract.declarer.lho):
             return None
-        if contract and (self.play or not is_ending):
+        if contract and not self.is_ending:
             raise InputError(f"{self.leader} cannot lead against {contract}. Check the leader and declarer.")
-        if self.leader is None and self.trumps is None:
+        if self.trumps is None and not (self.is_ending if self.play else self.leader is not None):
             return None
         trumps = contract.trumps if contract else Strain.NOTRUMP if self.trumps is None else self.trumps
-        usual = Seat.SOUTH if is_ending else Seat.WEST
-        return Lead(usual if self.leader is None else self.leader, trumps)
+        seats = (self.leader, *map(self.holder, self.play[:1]), Seat.SOUTH if self.is_ending else Seat.WEST)
+        return Lead(next(seat for seat in seats if seat is not None), trumps)
 
     def _defaults(self, deal: Deal) -> Iterator[str]:
         facts = {"dealer": self.dealer, "vulnerability": self.vulnerability}
@@ -118,7 +133,7 @@ class Record:
             yield f"The {' and '.join(unstated)} {'are' if len(unstated) > 1 else 'is'} {how}."
         if deal.contract and is_over(deal.auction) and deal.contract != (bid := self.contract_bid()):
             yield f"The stated contract is followed, though the auction comes to {bid or 'a pass-out'}."
-        if deal.posed and self.leader is None:
+        if deal.posed and self.leader is None and not deal.play:
             yield f"{deal.posed.seat} is taken to be on lead."
 
     def _inferences(self, deal: Deal) -> Iterator[str]:

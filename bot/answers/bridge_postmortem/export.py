@@ -3,7 +3,7 @@
 from bot.answers.bridge_postmortem.phrases import title
 from bot.question import Answer, File, FollowUp, Link, Question, Section
 from core.bridge.deal import Deal
-from core.bridge.formats.writers import write_link, write_pbn
+from core.bridge.formats.writers import write_link, write_pbn, written_contract
 from core.errors import InputError, quoted
 
 _LONGEST_LINK = 1800  # what a message can hold beside it
@@ -19,11 +19,13 @@ def export_follow_ups(question: Question) -> list[FollowUp]:
 
 def exported(deal: Deal, form: str) -> Answer:
     name = f"board-{deal.board}" if deal.board else "deal"
+    note = _stand_in(deal)
     if form == "pbn":
         pbn = write_pbn(deal)
         return Answer(
             title(deal),
             "Here is the deal as a PBN file.",
+            note,
             files=[File(f"{name}.pbn", pbn.encode(errors="replace"))],
             data={"game": "bridge", "pbn": pbn},
         )
@@ -33,6 +35,13 @@ def exported(deal: Deal, form: str) -> Answer:
     data = {"game": "bridge", "link": link}
     if len(link) > _LONGEST_LINK:
         headline = "The handviewer link is too long for a message, so it is in this file."
-        return Answer(title(deal), headline, files=[File(f"{name}-link.txt", link.encode())], data=data)
+        return Answer(title(deal), headline, note, files=[File(f"{name}-link.txt", link.encode())], data=data)
     section = Section("Bridge Base Online", links=[Link("Open in the handviewer", link)])
-    return Answer(title(deal), "Here is the deal as a handviewer link.", sections=[section], data=data)
+    return Answer(title(deal), "Here is the deal as a handviewer link.", note, sections=[section], data=data)
+
+
+def _stand_in(deal: Deal) -> str:
+    if not deal.posed:
+        return ""
+    contract = written_contract(deal)
+    return f"The format needs a contract, so {contract} stands for the trumps and {deal.posed.seat}'s lead."

@@ -97,6 +97,9 @@ def _after_the_play(deal: Deal, analysis: Analysis) -> str:
     if len(deal.play) == 4 * deal.size or analysis.at_the_end is None:
         return ""
     stop = f"The recorded play stops at trick {deal.positions[-1].trick_number}"
+    if not deal.contract:
+        best = counted(deal.size - analysis.at_the_end, "trick")
+        return f"{stop}, and best play from there gives {deal.positions[0].to_play.side} {best} in all."
     if analysis.at_the_end == deal.tricks:
         return f"{stop}, and best play from there bears out the result."
     result = "" if deal.tricks is None else f"The result gives {deal.tricks}."

@@ -78,7 +78,7 @@ def _headline(deal: Deal, played: int, is_problem: bool) -> str:
     if not played:
         return f"{position.to_play} to lead." if deal.lead else "The cards as dealt."
     trick = f"Trick {len(position.tricks)}: {trick_text(position.tricks[-1], position.trumps)}."
-    if played < len(deal.play) or is_problem:
+    if played < len(deal.play) or is_problem or not deal.contract:
         return sentences(trick, f"{position.to_play} to play." if position.on_table else "")
     if deal.tricks is None:
         return f"{trick} The record stops here, with no result."

@@ -112,7 +112,8 @@ def _result(deal: Deal) -> str:
 def _task(deal: Deal) -> str:
     now = deal.positions[-1]
     if deal.play:
-        return f"{deal.contract}, trick {now.trick_number}: what should {now.to_play} play?"
+        setting = deal.contract or f"Playing {in_trumps(now.trumps)}"
+        return f"{setting}, trick {now.trick_number}: what should {now.to_play} play?"
     if deal.contract:
         if deal.contract.declarer in deal.hands:
             return f"How would you play {deal.contract}?"

@@ -19,8 +19,10 @@ MARKER = re.compile(r"(?<![a-z0-9])(?:md|qx|mb|pn)\|", ANY_CASE)
 
 _ORDER = Seat.SOUTH.clockwise()  # of the hands, the names and the dealer's digit
 _HEADINGS = ("vg", "rs", "pn", "ah", "sv")  # may come before the deal they belong to
-_KEYS = "vg|rs|pn|ah|sv|qx|md|mb|an|pc|mc|nt"  # nt is chat, matched only to be passed over
+_PROSE = ("nt", "at", "mn")  # chat, commentary and titles, matched only to be passed over
+_KEYS = "|".join(("vg|rs|pn|ah|sv|qx|md|mb|ub|an|pc|up|mc", *_PROSE))
 _FIELD = re.compile(rf"(?<![a-z0-9])({_KEYS})\|([^|\n]*+)(\|?)", ANY_CASE)
+_TAKEN_BACK = "Calls or cards that were taken back are left out."
 _WRAP = re.compile(rf"\n(?!(?:{_KEYS})\|)", ANY_CASE)
 
 
@@ -105,7 +107,7 @@ def read_lin(text: str) -> Record:
 
 def _fields(text: str) -> Iterator[Field]:
     for key, value, end in _FIELD.findall(_WRAP.sub("", text)):
-        if (key := key.lower()) != "nt":
+        if (key := key.lower()) not in _PROSE:
             # With no closing bar, whatever follows a space is chat.
             cut_off = not end and key not in ("an", "ah", "pn")
             yield Field(key, value.strip().partition(" ")[0] if cut_off else value.strip(), end)
@@ -146,11 +148,23 @@ def _read_field(record: Record, key: str, value: str) -> None:
     elif key == "mb":
         notation.add_calls(record.auction, value)
     elif key == "an":
-        notation.explain_last(record.auction, value)
+        notation.explain_last(record.auction, "" if value == "!" else value, alerted=value == "!")
     elif key == "pc":
         record.play += notation.read_cards(value, len(record.play))
+    elif key in ("ub", "up"):
+        _take_back(record, key, value)
     elif key == "mc" and value:
         record.tricks = notation.read_tricks(value)
+
+
+def _take_back(record: Record, key: str, count: str) -> None:
+    """A lesson may undo calls (`ub`) or cards (`up`) to show another line."""
+    if not re.fullmatch("[0-9]{0,3}", count):
+        raise InputError(f"{quoted(f'{key}|{count}|')} does not say how many to take back. Give a number.")
+    made = record.auction if key == "ub" else record.play
+    del made[max(len(made) - int(count or 1), 0) :]
+    if _TAKEN_BACK not in record.remarks:
+        record.remarks.append(_TAKEN_BACK)
 
 
 def _read_deal(record: Record, value: str) -> None:

@@ -1,4 +1,4 @@
-"""Reads BBO handviewer links. They hold the whole deal, so nothing is fetched."""
+"""Reads links that hold a whole deal, such as BBO's handviewer links. Nothing is fetched."""
 
 import re
 from collections.abc import Iterator
@@ -14,23 +14,32 @@ from core.errors import InputError
 from core.text import tidy
 
 HANDVIEWER = "https://www.bridgebase.com/tools/handviewer.html"
-_START = r"handviewer(?:\.html?)?\?|(?<![a-z0-9])(?=lin=|(?:pn|qx|st|md)%7c)"
+_A_HAND = r"(?:[nesw]=s[0-9tjqkaxhdc]{4}|(?:north|east|south|west)=\w{0,14}+\.)"
+_START = (
+    r"handviewer(?:\.html?)?\?|(?<![a-z0-9])(?=lin=|(?:pn|qx|st|md)%7c)"
+    rf"|\?(?=(?:[^\s?&]{{1,99}}+&(?:amp;)?){{0,12}}{_A_HAND})|(?<!\S)(?=[nesw]=s\w{{4,30}}+&)"
+)
 MARKER = re.compile(_START, ANY_CASE)
 
 # A link that has been pasted may hold real spaces, so it runs to the end of its line or to the next link.
 _LINK = re.compile(rf"(?:{_START})((?:(?!https?://).)*+)", ANY_CASE)
 _PARAMETER = re.compile(r"(?:^|&(?:amp;)?)(\w{1,12})=", ANY_CASE)
-_UP_TO_CHAT = re.compile(r"(?:\([^()]*+\)|\{[^{}]*+\}|[^\s|`)>\"])*+")
+_UP_TO_CHAT = re.compile(rf"(?:\({notation.IN_BRACKETS}\)|\{{[^{{}}]*+\}}|[^\s|`)>\"])*+")
+_IN_FULL = {"board": "b", "dealer": "d", "vul": "v", "lead": "p"} | {
+    str(seat).lower(): seat.letter.lower() for seat in Seat
+}
 
 
 def split_links(text: str) -> Iterator[Entry]:
     for query in _LINK.findall(text):
         if lin := re.search(r"(?:(?:^|&|;)lin=|^(?=\w\w%7c))(.*)", query, ANY_CASE):
-            yield from split_lin(_decoded_lin(lin[1]))
+            claim = re.search(r"&c=([0-9]{1,2})\b", query)
+            yield from split_lin(_decoded_lin(lin[1]) + (f"\nmc|{claim[1]}|" if claim else ""))
         else:
             last = _PARAMETER.split(query)[-1]
-            chat_starts = len(query) - len(last) + len(_UP_TO_CHAT.findall(last)[0].rstrip(".,"))
-            values = _parameters(query := query[:chat_starts])
+            chat_starts = len(query) - len(last) + len(_UP_TO_CHAT.findall(last)[0].rstrip(",'"))
+            query = re.sub(r"(=[^.=]*+)\.++$", r"\1", query[:chat_starts])  # less a full stop
+            values = _parameters(query)
             board = notation.read_board(values.get("b", ""))
             hand = next(
                 (f"{seat} {values[key]}" for seat in Seat if (key := seat.letter.lower()) in values), ""
@@ -45,13 +54,14 @@ def read_link(text: str) -> Record:
     values = _parameters(text.partition("?")[2])
     if not values.keys() & set("nesw"):
         raise InputError(
-            "That link holds no cards, only an address to fetch them from. Open it, choose Export, "
-            "and send the handviewer link or the LIN file."
+            "That link holds no cards itself. Open it, choose Export, and send the handviewer link or the "
+            "LIN file."
         )
     record = Record(board=notation.read_board(values.get("b", "")))
     for seat in Seat:
         key = seat.letter.lower()
-        record.hands[seat] = notation.read_lettered_hand(tidy(values.get(key, "")))
+        hand = tidy(values.get(key, ""))
+        record.hands[seat] = (notation.read_dotted_hand if "." in hand else notation.read_lettered_hand)(hand)
         record.players[seat] = notation.read_name(values.get(f"{key}n", ""))
     if "d" in values:
         record.dealer = notation.read_seat(values["d"])
@@ -59,6 +69,9 @@ def read_link(text: str) -> Record:
         record.vulnerability = notation.read_vulnerability(values["v"])
     if re.fullmatch(rf"-[1-7]{notation.STRAIN}x?x?[nesw]x?x?", auction := values.get("a", ""), ANY_CASE):
         record.contract, _ = notation.read_contract(auction[1:])
+    elif "contract" in values:
+        declarer = notation.read_seat(values["declarer"]) if "declarer" in values else None
+        record.contract, _ = notation.read_contract(values["contract"], declarer)
     else:
         notation.add_calls(record.auction, auction)
     record.play = notation.read_cards(re.sub(r"\{[^{}]*\}", "", values.get("p", "")))
@@ -70,7 +83,8 @@ def read_link(text: str) -> Record:
 def _parameters(query: str) -> dict[str, str]:
     _, *parts = _PARAMETER.split(query)
     values = (_decoded(value).strip("& ") for value in parts[1::2])
-    return {key.lower(): value for key, value in zip(parts[::2], values, strict=True) if value}
+    keys = (_IN_FULL.get(key.lower(), key.lower()) for key in parts[::2])
+    return {key: value for key, value in zip(keys, values, strict=True) if value}
 
 
 def _decoded_lin(text: str) -> str:

@@ -15,6 +15,7 @@ STRAIN = rf"(?:nt|n|{SUIT})"
 RANK = r"(?:10|[2-9tjqka])"
 CARD = rf"(?:{SUIT}{RANK}|{RANK}{SUIT})"
 CALL = rf"(?:[1-7]{STRAIN}|pass|redouble|double|re?dbl|dbl|xx|[pdrx])"
+IN_BRACKETS = r"(?:[^()]++|\([^()]*+\))*+"  # a note, which may have brackets of its own
 LONGEST_TEXT = 64 * 1024  # of one deal
 LONGEST_NAME = 40
 LONGEST_MEANING = 200
@@ -135,15 +136,15 @@ def read_tricks(text: str) -> int:
 
 
 def read_board(text: str) -> str:
-    """`15` from `Board 15`; a board may also be `2a`."""
-    number = re.search(r"[0-9]{1,9}(?:[a-z]\b)?", text, ANY_CASE)
-    return number[0].lower() if number else ""
+    """`15` from `Round 2, Board 15`. A board may also be `2a`, or `6-1` in a book."""
+    number = re.search(r"[0-9]{1,9}(?:[a-z]\b|-[0-9]{1,3}\b)?", text.lower().rpartition("board ")[2])
+    return number[0] if number else ""
 
 
 def read_name(text: str) -> str:
-    """BBO's robots have names like `~~M25054gn`."""
+    """BBO's robots have names like `~~M25054gn` or `~Mwest`."""
     name = " ".join(text.split())[:LONGEST_NAME].strip()
-    return "Robot" if name.startswith("~~") else "" if name in ("?", "-") else name
+    return "Robot" if name.startswith("~") else "" if name in ("?", "-") else name
 
 
 def explain_last(calls: list[Call], meaning: str = "", alerted: bool = False) -> None:
@@ -157,7 +158,7 @@ def explain_last(calls: list[Call], meaning: str = "", alerted: bool = False) ->
 
 def add_calls(calls: list[Call], text: str) -> None:
     """Calls with or without spaces, as in `PP1C!(could be short)1S{comment}AP`. A `?` asks for the next."""
-    tokens = rf"(?P<all>ap|all ?pass)|(?P<call>{CALL})|(?P<alert>[!*])|\((?P<meaning>[^()]*)\)"
+    tokens = rf"(?P<all>ap|all ?pass)|(?P<call>{CALL})|(?P<alert>[!*])|\((?P<meaning>{IN_BRACKETS})\)"
     for token in re.finditer(rf"{tokens}|\{{[^{{}}]*\}}|[\s,;?+-]|(?P<stray>\S+)", text, ANY_CASE):
         if token["stray"]:
             raise not_a_call(token["stray"], calls)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from core.bridge.auction import Call, Contract
+from core.bridge.auction import Action, Call, Contract
 from core.bridge.formats import notation
 from core.bridge.formats.notation import ANY_CASE, CALL, CARD, SEAT
 from core.bridge.formats.pbn_games import Tag, games
@@ -19,6 +19,8 @@ _ANNOTATION = r"=[0-9]{1,3}=|\$[0-9]{1,3}|[!?]+|\^[a-z]"
 _WORD = re.compile(rf"{_ANNOTATION}|\*|[^\s=$!?*,]+|[^\s,]", ANY_CASE)
 _AUCTION_WORD = re.compile(rf"{CALL}|ap|all|-+|\+|{_ANNOTATION}", ANY_CASE)
 _PLAY_WORD = re.compile(rf"{CARD}|-+|\+|{_ANNOTATION}", ANY_CASE)
+_STARRED = re.compile(r"(?<=\w)\*++(?=\s*+\w)")  # an alert, where a lone star would end the auction
+_NOT_PLAYED = re.compile(r"none|np|n/a|not played|a[-+=]?|av[eg]?[-+=]?|adj\w*+|[0-9]{2}%.*", ANY_CASE)
 
 
 def split_pbn(text: str) -> Iterator[Entry]:
@@ -51,13 +53,19 @@ def read_pbn(text: str) -> Record:
     _read_auction(record, values.get("Auction", ""), sections.get("Auction", ""), _notes(game))
     _read_contract(record, values)
     _read_play(record, values.get("Play", ""), sections.get("Play", ""))
-    if "Result" in values and (contract := record.settled_contract()):
-        record.tricks = _tricks(values["Result"], contract)
+    if not record.play and re.fullmatch(CARD, values.get("Lead", ""), ANY_CASE) and record.settled_contract():
+        record.play = notation.read_cards(values["Lead"])
+    if _NOT_PLAYED.fullmatch(result := values.get("Result", "")):
+        record.remarks.append(f"The listed result, {quoted(result)}, is not a number of tricks.")
+    elif result and (contract := record.settled_contract()):
+        record.tricks = _tricks(result, contract)
     return record
 
 
 def _values(game: list[Tag]) -> dict[str, str]:
-    return {tag.name: tag.value for tag in game if tag.value not in ("", "?")}
+    """Those that are known. A dash is a value only for the vulnerability, where it means nobody."""
+    known = (tag for tag in game if tag.value not in ("", "?", "-") or tag[:2] == ("Vulnerable", "-"))
+    return {tag.name: tag.value for tag in known}
 
 
 def _notes(game: list[Tag]) -> dict[str, str]:
@@ -81,10 +89,16 @@ def _words(section: str, expected: re.Pattern[str], record: Record) -> list[str]
 
 def _read_auction(record: Record, first: str, section: str, notes: dict[str, str]) -> None:
     calls = record.auction
-    words = _words(re.sub(r"\ball pass\b", "AP", section, flags=ANY_CASE), _AUCTION_WORD, record)
-    for word in words:
+    section = re.sub(r"\ball pass\b", "AP", section, flags=ANY_CASE)
+    words = _words(_STARRED.sub("!", section), _AUCTION_WORD, record)
+    last_call = max((n for n, word in enumerate(words) if re.fullmatch(CALL, word, ANY_CASE)), default=0)
+    for place, word in enumerate(words):
         if re.fullmatch(CALL, word, ANY_CASE):
             calls.append(Call(notation.read_call(word)))
+        elif word[0] == "-" and calls and place < last_call:  # as printed for a silent side
+            calls.append(Call(Action.PASS))
+        elif word.upper() == "^S":
+            raise InputError(f"Call {len(calls) + 1} of the auction is marked as out of turn. Take out ^S.")
         elif word.upper() == "AP":
             notation.pass_out(calls)
         elif word in notes or word.startswith("!"):
@@ -99,17 +113,19 @@ def _read_auction(record: Record, first: str, section: str, notes: dict[str, str
 
 
 def _read_contract(record: Record, values: dict[str, str]) -> None:
-    stated = values.get("Contract", "-")
+    stated = values.get("Contract", "")
     if re.fullmatch(r"p|ap|(all )?pass(ed)?( ?out)?", stated, ANY_CASE):
         record.passed_out = True
-    elif stated != "-":
+    elif _NOT_PLAYED.fullmatch(stated):
+        record.remarks += [f"The contract is listed as {quoted(stated)}."] * (stated.lower() != "none")
+    elif stated:
         bid = record.settled_contract()
         declarer = bid.declarer if bid else None
         if "Declarer" in values:
             declarer = notation.read_seat(values["Declarer"].removeprefix("^"))
         elif declarer is None and re.fullmatch(SEAT, values.get("Play", ""), ANY_CASE):
             declarer = notation.read_seat(values["Play"]).rho
-        elif declarer is None:
+        elif declarer is None and not re.search(r"[1-7] ?(?:nt|\S)[x* ]*+[nesw]", stated, ANY_CASE):
             declarer = Seat.SOUTH
             record.assumptions.append("South is taken as declarer.")
         record.contract, record.tricks = notation.read_contract(stated, declarer)
@@ -122,9 +138,11 @@ def _read_play(record: Record, first: str, section: str) -> None:
     for word in words:
         cards += notation.read_cards(word, len(cards)) if word.strip("-") else [None]
     record.play = played = [card for card in cards if card]
-    if not played or not (contract := record.settled_contract()):
+    if record.is_ending and first:
+        record.leader = notation.read_seat(first)
+    if not played or not (lead := record.settled_lead()):
         return
-    position = Position({}, contract.trumps, contract.declarer.lho)
+    position = Position({}, lead.trumps, lead.seat)
     columns = (notation.read_seat(first) if first else position.to_play).clockwise()
     for start in range(0, len(cards), 4):
         trick = _by_seat(cards[start : start + 4], columns, position.to_play, record)
@@ -152,11 +170,11 @@ def _by_seat(row: list[Card | None], columns: list[Seat], leader: Seat, record: 
     return next((trick for trick in readings if not misfits(trick)), readings[0])
 
 
-def _tricks(result: str, contract: Contract) -> int | None:
+def _tricks(result: str, contract: Contract) -> int:
     """`9`; `NS 9` or `EW 4`, for that side; or `=`, `+1`, `-2`."""
     result = result.removeprefix("^")
     if side := re.match(r"(NS|EW) ?([0-9]{1,2})\b", result.upper()):
         return int(side[2]) if side[1] == contract.declarer.side.name else HAND - int(side[2])
     if re.fullmatch(r"=|[+-][0-9]{1,2}", result):
         return contract.target + int(result.replace("=", "0"))
-    return None if result == "-" else notation.read_tricks(result)
+    return notation.read_tricks(result)

@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from core.bridge.formats.notation import ANY_CASE
 
-_KEPT = "Board West North East South Dealer Vulnerable Deal Declarer Contract Result Room Auction Play Note"
+_KEPT = (
+    "Board West North East South Dealer Vulnerable Deal Declarer Contract Result Room Lead Auction Play Note"
+)
 _NAMES = {name.lower(): name for name in (*_KEPT.split(), "Event", "Site", "Date")}
 _SAME_AT_EACH_TABLE = ("Board", "Dealer", "Vulnerable", "Deal")
 
@@ -59,7 +61,7 @@ def games(text: str) -> Iterator[list[Tag]]:
         if _is_another_table(game, previous):
             game = {name: previous[name] for name in _SAME_AT_EACH_TABLE if name in previous} | game
         previous |= game
-        if game.keys() & {"Deal", "Board", "Dealer", "Auction", "Contract"}:
+        if not _is_only_text(game):
             yield [game[name] for name in _KEPT.split()[:-1] if name in game] + notes
 
 
@@ -105,6 +107,12 @@ def _cut(all_tags: Iterator[Tag]) -> Iterator[list[Tag]]:
         if _BLANK_LINE.search(tag.section):
             paragraph = len(game)
     yield game
+
+
+def _is_only_text(game: dict[str, Tag]) -> bool:
+    """A page of a book or lesson is written as a game whose tags are empty."""
+    values = (game[name].value for name in ("Deal", "Board", "Auction", "Contract") if name in game)
+    return all(re.fullmatch(r"(?:[nesw]:)?[-.? ]*", value, ANY_CASE) for value in values)
 
 
 def _is_another_table(game: dict[str, Tag], previous: dict[str, Tag]) -> bool:

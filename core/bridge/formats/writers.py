@@ -3,7 +3,7 @@
 import re
 from urllib.parse import quote, urlencode
 
-from core.bridge.auction import Action, Call, is_over, standing_contract
+from core.bridge.auction import Action, Bid, Call, Contract, is_over, standing_contract
 from core.bridge.deal import Deal, Vulnerability
 from core.bridge.formats.link import HANDVIEWER
 from core.bridge.formats.pbn_games import Tag
@@ -13,9 +13,14 @@ _LINK_VULNERABILITY = dict(zip(Vulnerability, "oneb", strict=True))
 _LINK_ACTIONS = dict(zip(Action, "PDR", strict=True))
 
 
+def written_contract(deal: Deal) -> Contract | None:
+    """Both formats tell the trumps and the leader only by a contract, so a posed lead gets the lowest."""
+    return Contract(Bid(1, deal.posed.trumps), deal.posed.seat.rho) if deal.posed else deal.contract
+
+
 def write_pbn(deal: Deal) -> str:
     """In export format: the fifteen mandatory tags in their order, then the auction and the play."""
-    contract = deal.contract
+    contract = written_contract(deal)
     values = {
         **dict.fromkeys(("Event", "Site", "Date"), "?"),
         "Board": deal.board,
@@ -78,7 +83,7 @@ def _play_tags(deal: Deal) -> list[Tag]:
 
 def _link_auction(deal: Deal) -> str:
     """A link holds an auction or else a bare contract, never both."""
-    contract = deal.contract
+    contract = written_contract(deal)
     if contract and not (is_over(deal.auction) and standing_contract(deal.auction, deal.dealer) == contract):
         return f"-{contract.code.replace('NT', 'N')}{contract.declarer.letter}"
     return "PPPP" if deal.passed_out and not is_over(deal.auction) else "".join(map(_link_call, deal.auction))

@@ -61,6 +61,13 @@ def test_a_deal_that_is_not_whole_or_not_finished_is_read_back_too(write, text):
     assert read(write(read(text))) == read(text)
 
 
+@pytest.mark.parametrize("write", [write_pbn, write_link])
+@pytest.mark.parametrize("play", ["", "play: SA S2 S3 S5 C2"])
+def test_an_ending_keeps_its_leader_and_trumps(write, play):
+    deal = read(f"AQ - - 2; K2 - - 3; 43 - - A; 65 - - 4; clubs are trumps, North to lead {play}")
+    assert read(write(deal)).positions == deal.positions
+
+
 def test_a_link_keeps_the_contract_when_the_auction_comes_to_another():
     deal = read(f'[Deal "{DEAL}"][Declarer "S"][Contract "1S"][Auction "E"] 1S AP [Play "W"] DJ')
     assert read(write_link(deal)) == replace(deal, auction=())

@@ -61,3 +61,22 @@ def test_a_record_cut_off_inside_a_card_is_read_that_far():
 def test_a_tournament_is_one_board_after_another_with_every_trick_counted(between):
     deals = [random_deal(Random(seed)) for seed in range(5)]
     assert [read_deal(entry.text) for entry in split_deals(between.join(map(lin_of, deals)))] == deals
+
+
+def test_calls_and_cards_that_a_lesson_takes_back_are_left_out():
+    text = lin().replace("mb|2D|", "mb|3D|mb|p|ub|2|mb|2D|").replace("pc|DQ|", "pc|D4|at|or pc|up|1|pc|DQ|")
+    assert read(text) == read(lin())
+    assert read(text).remarks == ("Calls or cards that were taken back are left out.",)
+
+
+def test_an_explanation_that_is_only_a_mark_is_an_alert():
+    assert read(lin().replace("mb|2D|", "mb|2D|an|!|")) == read(lin().replace("mb|2D|", "mb|2D!|"))
+
+
+def test_a_heading_may_hold_other_numbers_than_the_boards():
+    assert read(lin().replace("Board 7", "Lesson 3, board 7")).board == "7"
+
+
+def test_a_seat_is_no_name_and_a_robot_is_called_one():
+    deal = read(lin().replace("Sam,Wes,Nora,Eve", "Sam,~Mwest,North,"))
+    assert deal.players == {Seat.SOUTH: "Sam", Seat.WEST: "Robot"}

@@ -5,7 +5,7 @@ import pytest
 from core.bridge.formats import split_deals
 from core.bridge.formats.link import HANDVIEWER
 from core.errors import InputError
-from tests.core.bridge.dealing import PLAY, lin, read
+from tests.core.bridge.dealing import NORTH, PLAY, lin, read
 
 BY_HAND = (
     f"{HANDVIEWER}?n=SAK3HK72DQ854CJ62&e=SJ98HQJ109DK7C10983&s=sqt542ha83da2cak4&d=s&v=b&b=7"
@@ -24,7 +24,11 @@ BY_HAND = (
         f"Look: <{HANDVIEWER}?lin={quote(lin())}> and weep",
         f"[board 7]({HANDVIEWER}?lin={quote(lin())})",
         quote(lin()),
+        f"{HANDVIEWER}?lin={quote(lin(claim=''))}&c=10",
         BY_HAND,
+        f"See {BY_HAND}.",
+        BY_HAND.partition("?")[2],
+        BY_HAND.replace(f"{HANDVIEWER}?", "https://example.org/view?club=1&"),
         f"{BY_HAND}, was it cold?",
         BY_HAND.replace("&", "&amp;"),
     ],
@@ -34,8 +38,8 @@ def test_a_link_gives_the_same_deal_however_it_is_encoded(text):
 
 
 def test_a_note_in_the_auction_explains_its_call():
-    call = read(BY_HAND.replace("2DP", "2D!(could%20be%20short)P")).auction[2]
-    assert (call.alerted, call.meaning) == (True, "could be short")
+    call = read(BY_HAND.replace("2DP", "2D!(could%20be%20short%20(2+))P")).auction[2]
+    assert (call.alerted, call.meaning) == (True, "could be short (2+)")
 
 
 def test_several_links_are_several_hands():
@@ -46,3 +50,12 @@ def test_several_links_are_several_hands():
 def test_a_link_without_cards_is_refused_with_what_to_do(address):
     with pytest.raises(InputError, match="Open it"):
         read(address)
+
+
+def test_a_link_may_name_its_parameters_in_full():
+    deal = read(
+        "<a href='https://example.org/ddummy.htm?board=7&amp;dealer=W&amp;vul=None&amp;contract=4S"
+        f"&amp;declarer=S&amp;lead=JD&amp;north={NORTH}&amp;south=QT542.A8543.AK2.'>"
+    )
+    assert (deal.pbn, deal.board, deal.dealer.letter) == (f"N:{NORTH} - QT542.A8543.AK2. -", "7", "W")
+    assert (str(deal.contract), deal.play[0].code, deal.vulnerability.value) == ("4♠ by South", "DJ", "None")

@@ -99,3 +99,37 @@ def test_an_entry_holds_nothing_of_another_board():
     first, second = split_deals(GAME + f'\n[Board "8"]\n[South "Sue"]\n[Deal "E:{DEAL[2:]}"]\n')
     assert "Sue" not in first.text
     assert "Sam" not in second.text
+
+
+@pytest.mark.parametrize("auction", ["1S Pass 2D* Pass 2NT Pass 4S AP *", "1S - 2D -\n2NT - 4S Pass\nAP -"])
+def test_a_starred_call_or_a_silent_side_does_not_change_the_auction(auction):
+    deal = read(f'[Deal "{DEAL}"] [Auction "S"] {auction}')
+    assert [call.said for call in deal.auction] == [call.said for call in read(lin()).auction]
+
+
+def test_a_call_out_of_turn_is_refused_and_not_given_to_the_wrong_seat():
+    with pytest.raises(InputError, match="Call 2 of the auction is marked as out of turn"):
+        read(f'[Deal "{DEAL}"] [Auction "S"] 1S ^S 4S AP')
+
+
+@pytest.mark.parametrize("blank", ["None", "-", "?", "NP", "AVE"])
+def test_a_board_that_was_not_played_is_still_a_deal(blank):
+    deal = read(f'[Dealer "-"] [Deal "{DEAL}"] [Declarer "-"] [Contract "{blank}"] [Result "-"]')
+    assert (deal.pbn, deal.contract, deal.score) == (DEAL, None, None)
+
+
+def test_an_adjusted_score_is_reported_and_is_no_result():
+    deal = read(f'[Deal "{DEAL}"] [Contract "4S S"] [Result "A+"] [Lead "DJ"]')
+    assert (deal.tricks, len(deal.play)) == (None, 1)
+    assert "“A+”" in deal.remarks[0]
+    assert not any("declarer" in sentence for sentence in deal.assumptions)
+
+
+def test_a_page_of_text_is_not_a_board_and_a_book_keeps_its_numbering():
+    text = f'[Board ""]\n[Dealer "N"]\n[Deal ""]\n{{Chapter 6}}\n\n[Board "6-1"]\n[Deal "{DEAL}"]\n'
+    assert [entry.number for entry in split_deals(text)] == ["6-1"]
+
+
+def test_an_ending_is_led_to_by_the_seat_that_heads_the_play():
+    deal = read('[Deal "N:AQ...2 K2...3 43...A 65...4"] [Contract "4C"] [Declarer "S"] [Play "N"] SA S2 S3')
+    assert (deal.lead.seat, [card.code for card in deal.play]) == (Seat.NORTH, ["SA", "S2", "S3"])
