@@ -31,12 +31,13 @@ def answer(
             f"{holding} cannot take {counted(tricks, 'trick')}: the longer hand has "
             f"{counted(holding.rounds, 'card')}. Ask for at most {holding.rounds}, or leave tricks out."
         )
-    study = Study.of(holding, placed, lambda: job.seconds_left() > SECONDS_TO_WRITE)
-    job.go_slow()
+    placed.require_room(len(holding.missing))
+    may_search = job.try_slow()
+    study = Study.of(holding, placed, lambda: may_search and job.seconds_left() > SECONDS_TO_WRITE)
+    report = Report.of(holding, placed, study, tricks)
+    if step in ("", SUMMARY):
+        return summary(job.question, report)
     try:
-        report = Report.of(holding, placed, study, tricks)
-        return summary(job.question, report) if step in ("", SUMMARY) else walked(report, step)
+        return walked(report, step)
     except OutOfTime:
-        raise LimitError(
-            f"No line for {holding} could be proved best in the time allowed. Try again."
-        ) from None
+        raise LimitError(f"Time ran out before the next card in {holding} was found. Try again.") from None

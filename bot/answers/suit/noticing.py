@@ -7,7 +7,7 @@ from core.bridge.holding import EIGHT, NINE, TEN, Rank, rank_name
 from core.bridge.suit.cues import Cue, Span
 from core.bridge.suit.ending import VOID, Group, Trick
 from core.bridge.suit.outline import Stage
-from core.bridge.suit.plan import Move
+from core.bridge.suit.plan import LOW
 
 HANDS = ("hand", "dummy")
 SECOND = ("LHO", "RHO")  # to a lead from each
@@ -19,7 +19,9 @@ def card_words(chosen: Sequence[Group], groups: Sequence[Group]) -> str:
     """What a defender plays who plays from the chosen groups: `low`, `the king or queen`, `an honour`."""
     cards = sorted((card for group in chosen for card in group), reverse=True)
     others = [card for group in groups if group not in chosen for card in group]
-    if cards[0] < TEN and all(card >= TEN for card in others):
+    if not others and len(cards) > 2:
+        return "any card"
+    if cards[0] < TEN and len(cards) > 1 and all(card >= TEN for card in others):
         return "low"
     if len(cards) > 2 and all(card > cards[0] for card in others):
         return f"the {rank_name(cards[0])} or lower"
@@ -29,17 +31,23 @@ def card_words(chosen: Sequence[Group], groups: Sequence[Group]) -> str:
     return f"the {listed([rank_name(card) for card in cards], 'or')}"
 
 
-def condition(cues: Sequence[Cue], stage: Stage, usual: Move, dated: bool) -> str:
+def condition(cues: Sequence[Cue], stage: Stage, line: Sequence[Stage], dated: bool) -> str:
     """The cues as a clause. If `dated`, it says which round is meant, unless a card of ours does that."""
-    clauses = [_by_our_card(cue, stage, max(usual.lead, usual.third)) for cue in cues]
+    card = max(stage.plan.move[1:]) if stage.plan.move else LOW
+    clauses = [_by_our_card(cue, stage, card) for cue in cues]
     words = [clause or _by_their_cards(cue, stage) for cue, clause in zip(cues, clauses, strict=True)]
-    when = f" on the {_ORDINALS[stage.round - 1]} round" if dated and not all(clauses) else ""
+    elsewhere = any(_headed_by(other, card) for other in line if other is not stage)
+    when = on_round(stage.round) if dated and (elsewhere or not all(clauses)) else ""
     return ", or ".join(words) + when
 
 
+def on_round(number: int) -> str:
+    return f" on the {_ORDINALS[number - 1]} round"
+
+
 def covering(cues: Sequence[Cue], seen: Collection[Trick]) -> str:
-    """What third hand does, if the cue is a high card from second hand: `win with the ace`."""
-    if not seen or not all(cue.second and cue.second.low >= EIGHT for cue in cues):
+    """What third hand does, if the cue is just a high card from second hand: `win with the ace`."""
+    if not all(cue.second and cue.second.low >= EIGHT and cue == Cue(second=cue.second) for cue in cues):
         return ""
     if all(trick.second > (max(trick.lead, trick.third),) for trick in seen):
         return "play low" if all(trick.third != VOID for trick in seen) else ""
@@ -50,23 +58,26 @@ def covering(cues: Sequence[Cue], seen: Collection[Trick]) -> str:
     return ""
 
 
+def _headed_by(stage: Stage, card: Rank) -> list[Trick]:
+    """The tricks to which this is the higher of declarer's cards."""
+    return [trick for trick in stage.tricks if max(trick.lead, trick.third) == card]
+
+
 def _by_our_card(cue: Cue, stage: Stage, card: Rank) -> str:
     """`the jack holds`, if that says it exactly."""
-    name, seen = rank_name(card), list(filter(cue.seen_in, stage.tricks))
-    tried = [
-        trick for trick in stage.tricks if max(trick.lead, trick.third) == card and trick.second < (card,)
-    ]
-    if all(ending.is_winner(card) for ending in stage.endings):
-        return f"{_by_their_cards(cue, stage)} under the {name}" if set(seen) <= set(tried) else ""
-    if card < EIGHT or not seen:
+    seen, tried = list(filter(cue.seen_in, stage.tricks)), _headed_by(stage, card)
+    if card < EIGHT or not set(seen) <= set(tried):
         return ""
-    fourths = sorted({trick.fourth for trick in seen})
-    if cue.lost is False and seen == [trick for trick in tried if not trick.lost]:
+    name, lost = rank_name(card), [trick for trick in tried if trick.lost]
+    if not lost:
+        return f"{_by_their_cards(cue, stage)} under the {name}" if cue.lost is None else ""
+    if seen == [trick for trick in tried if not trick.lost]:
         return f"the {name} holds"
-    if cue.lost and seen == [trick for trick in tried if trick.lost]:
+    if seen == lost:
         return f"the {name} loses"
-    if cue.fourth and seen == [trick for trick in tried if trick.lost and trick.fourth in fourths]:
-        return f"the {name} loses to {card_words(fourths, stage.groups)}"
+    winners = sorted({max(trick.second, trick.fourth) for trick in seen})
+    if seen == [trick for trick in lost if max(trick.second, trick.fourth) in winners]:
+        return f"the {name} loses to {card_words(winners, stage.groups)}"
     return ""
 
 

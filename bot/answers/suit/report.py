@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from string import ascii_uppercase
 from typing import NamedTuple, Self
 
+from bot.answers.suit.telling import Telling, tell
 from core.bridge.holding import Holding
 from core.bridge.suit.advice import Advice, Target, advise
-from core.bridge.suit.search import OutOfTime
 from core.bridge.suit.study import Line, Study
 from core.bridge.vacant import Known
 
@@ -16,17 +17,16 @@ from core.bridge.vacant import Known
 class Lettered(NamedTuple):
     letter: str
     line: Line
-    targets: tuple[Target, ...]
+    targets: tuple[Target, ...]  # for which it is proved best
 
     @property
     def aim(self) -> Target:
-        return self.targets[0]
+        return self.targets[0] if self.targets else None
 
 
 class Textbook(NamedTuple):
     """The answer with nothing known, and the first of its lines that the known cards make second best."""
 
-    study: Study
     advice: Advice
     displaced: Lettered | None
 
@@ -42,15 +42,28 @@ class Report:
     @classmethod
     def of(cls, holding: Holding, known: Known, study: Study, tricks: int | None) -> Self:
         asked = [tricks] if tricks else list(range(holding.rounds, 0, -1))
-        advice = advise(study, asked)
-        if not advice.recommendations:
-            raise OutOfTime
-        return cls(holding, known, study, asked, advice)
+        return cls(holding, known, study, asked, advise(study, asked))
+
+    @cached_property
+    def lines(self) -> Sequence[Lettered]:
+        """Playing from the top stands in, if there was no time to prove any line."""
+        pairs = zip(ascii_uppercase, self.advice.recommendations, strict=False)
+        proved = [Lettered(letter, each.line, each.targets) for letter, each in pairs]
+        return proved or [Lettered("A", self.study.from_the_top(), ())]
+
+    @cached_property
+    def told(self) -> dict[str, Telling]:
+        """By letter."""
+        return {each.letter: tell(self.study, each.line, each.aim) for each in self.lines}
+
+    def telling(self, lettered: Lettered) -> Telling:
+        """Of one of the lines, or of the textbook's."""
+        return self.told.get(lettered.letter) or tell(self.study, lettered.line, lettered.aim)
 
     @property
-    def lines(self) -> list[Lettered]:
-        pairs = zip(ascii_uppercase, self.advice.recommendations, strict=False)
-        return [Lettered(letter, each.line, each.targets) for letter, each in pairs]
+    def unsolved(self) -> list[int]:
+        """The numbers of tricks for which time ran out."""
+        return [target for target in self.advice.unsolved if target]
 
     @property
     def chances(self) -> dict[int, Fraction]:
@@ -58,7 +71,7 @@ class Report:
         return dict(self._down_to_sure())
 
     def best_for(self, target: Target) -> Lettered:
-        """For matchpoints, if they are unsolved, the best of the lines found."""
+        """If the target is unsolved, the best of the lines found."""
         proved = (each for each in self.lines if target in each.targets)
         return next(proved, None) or max(self.lines, key=lambda each: self.study.worth(each.line, target))
 
@@ -73,9 +86,9 @@ class Report:
         for target in (*self.chances, None):
             if study.worth(self.best_for(target).line, target) < advice.best[target]:
                 line = advice.line_for(target)
-                if self.study.worth(line, target) < self.advice.best[target]:
-                    return Textbook(study, advice, Lettered(self._letter(line), line, (target,)))
-        return Textbook(study, advice, None)
+                if line and self.study.worth(line, target) < self.advice.best[target]:
+                    return Textbook(advice, Lettered(self._letter(line), line, (target,)))
+        return Textbook(advice, None)
 
     def _letter(self, line: Line) -> str:
         """That of a line with the same results, or else the next."""

@@ -16,6 +16,7 @@ from bot.question import Answer, Picture, Section, Step, Table
 from core.bridge.holding import NINE, Holding, Rank, rank_name, written
 from core.bridge.suit.ending import SHOWS_OUT, VOID, Group, Trick
 from core.bridge.suit.position import DUMMY, HAND
+from core.bridge.suit.search import OutOfTime
 from core.bridge.suit.walk import Walk
 from core.errors import InputError, quoted
 
@@ -67,8 +68,8 @@ def _replayed(report: Report, step: str) -> tuple[Lettered, Walk]:
     if not (match := _STEP.fullmatch(step)):
         raise lost
     target = None if match[1] == "m" else int(match[1])
-    if not (line := next((each for each in report.lines if target in each.targets), None)):
-        raise lost
+    if not (line := next((each for each in report.lines if target == each.aim), None)):
+        raise OutOfTime if target in report.advice.unsolved else lost
     walk = Walk.along(report.study, line.line, line.aim)
     for symbol in match[2]:
         if symbol not in (options := {_symbol(card): card for card in walk.options()}):

@@ -9,6 +9,8 @@ from core.bridge.suit.ending import Group, Trick
 
 TrickSet = int  # a bit for each trick of a list
 
+QUIET = 9  # added for a low card: what usually happens belongs in the main line
+
 
 class Span(NamedTuple):
     """The defenders' cards from `low` to `high`."""
@@ -73,7 +75,7 @@ def _spans(groups: Sequence[Group]) -> Iterator[tuple[float, Span]]:
     """One group, or all from one upwards or downwards. Honours are easier to watch for than spots."""
     for number, group in enumerate(groups):
         length = 0 if group[-1] >= NINE else 6
-        yield length + 2 * (number == 0), Span(group[0] if number else RANKS[0], group[-1])
+        yield length + QUIET * (number == 0), Span(group[0] if number else RANKS[0], group[-1])
         if 0 < number < len(groups) - 1:
             yield length + 2, Span(low=group[0])
-            yield 7, Span(high=group[-1])
+            yield QUIET + 4, Span(high=group[-1])

@@ -6,11 +6,12 @@ from typing import NamedTuple
 from core.bridge.holding import EIGHT, TEN, Rank
 from core.bridge.suit.ending import Ending, Group, Trick, tricks
 from core.bridge.suit.outcomes import before, frontier
-from core.bridge.suit.plan import LOW, Move, Plan, Promise, Swap
+from core.bridge.suit.plan import COVER, LOW, Move, Plan, Promise, Swap
 from core.bridge.suit.position import DUMMY, HAND
 
 # How much each thing adds to the telling. These only choose among equally good lines.
-CASH, FINESSE, RUN, DUCK, ODD_MOVE, SWAP = 10, 14, 14.5, 15, 22, 30
+CASH, FINESSE, RUN, DUCK, FORCE = 10, 14, 14.5, 15, 15.5
+JUST_COVER, ODD_MOVE, SWAP, OBSCURE = 21, 22, 30, 55
 
 
 class Told(NamedTuple):
@@ -52,7 +53,8 @@ def _leading(ending: Ending, promise: Promise, side: int, lead: Rank) -> Iterato
         wrong: dict[Rank, tuple[Group, ...]] = {}
         for second, cards in sound.items():
             if ending.level(Plan(move).third(ending, second)) not in map(ending.level, cards):
-                wrong[cards[0]] = (*wrong.get(cards[0], ()), second)
+                card = cards[0] if (cards[0],) > max(second, (lead,)) else LOW
+                wrong[card] = (*wrong.get(card, ()), second)
         if not any(next(iter(sound)) in seconds for seconds in wrong.values()):
             swaps = tuple(Swap(seconds, card) for card, seconds in wrong.items())
             yield Told(length + SWAP * len(swaps), Plan(move, swaps))
@@ -60,26 +62,36 @@ def _leading(ending: Ending, promise: Promise, side: int, lead: Rank) -> Iterato
 
 def _moves(ending: Ending, side: int, lead: Rank) -> Iterator[tuple[float, Move]]:
     """The ways to tell a lead of this card, the highest of its equals, with each card for third hand."""
-    lowest, opposite = ending.hands[side][0], ending.hands[1 - side]
-    low = ending.level(lead) == ending.level(lowest)
-    for card in {ending.level(card): card for card in opposite}.values():
-        if low and (ending.level(card), card) > (ending.level(lowest), lowest):
-            could_run = any(
-                own >= TEN and ending.level(own) == ending.level(card) for own in ending.hands[side]
-            )
-            yield (FINESSE + could_run if _worth_naming(ending, card) else ODD_MOVE), Move(side, LOW, card)
-        elif ending.level(card) > ending.level(lead):
-            yield ODD_MOVE, Move(side, lead, card)
-    if not opposite or ending.level(opposite[0]) <= ending.level(lead):
-        yield _lead_length(ending, lead, max(opposite, default=lead)), Move(side, lead, LOW)
-    if low and not _worth_naming(ending, max([lowest, *opposite[:1]])):
+    own, opposite = ending.hands[side], ending.hands[1 - side]
+    low = ending.level(lead) == ending.level(own[0])
+    # With only spot cards at the bottom of both hands, it would mislead to name the one that is played.
+    bottom = max([own[0], *opposite[:1]])
+    spots = low and not _worth_naming(ending, bottom)
+    if spots:
         yield DUCK, Move(side, LOW, LOW)
+        yield JUST_COVER if ending.level(bottom) > 0 else OBSCURE, Move(side, LOW, COVER)
+    for card in {ending.level(card): card for card in opposite}.values():
+        if not low:
+            if ending.level(card) > ending.level(lead):
+                yield ODD_MOVE, Move(side, lead, card)
+        elif (ending.level(card), card) <= (ending.level(own[0]), own[0]):
+            continue
+        elif _worth_naming(ending, card):
+            could_run = any(each >= TEN and ending.level(each) == ending.level(card) for each in own)
+            yield FINESSE + could_run, Move(side, LOW, card)
+        elif ending.level(card) > ending.level(bottom):
+            yield ODD_MOVE, Move(side, LOW, card)
+    heads = not opposite or ending.level(opposite[0]) <= ending.level(lead)
+    if heads and (not spots or _worth_naming(ending, lead)):
+        yield _lead_length(ending, lead, max(opposite, default=lead)), Move(side, lead, LOW)
 
 
 def _lead_length(ending: Ending, lead: Rank, best_opposite: Rank) -> float:
     if ending.is_winner(lead):
         return CASH
-    return RUN if _worth_naming(ending, lead) and (lead >= TEN or best_opposite > lead) else ODD_MOVE
+    if not _worth_naming(ending, lead):
+        return ODD_MOVE
+    return RUN if ending.level(best_opposite) > ending.level(lead) else FORCE if lead >= TEN else ODD_MOVE
 
 
 def _worth_naming(ending: Ending, card: Rank) -> bool:

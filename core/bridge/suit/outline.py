@@ -4,29 +4,17 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
-from typing import NamedTuple
+from itertools import takewhile
 
-from core.bridge.holding import Rank
-from core.bridge.suit.ending import SHOWS_OUT, Ending, Group, Trick, tricks
-from core.bridge.suit.moves import sound_thirds
-from core.bridge.suit.outcomes import before
+from core.bridge.suit.ending import Ending, Group, Trick
 from core.bridge.suit.plan import FROM_THE_TOP, Case, Plan, outcome
-from core.bridge.suit.planner import Planner
 
 MOST_EXCEPTIONS = 4  # that a few sentences can hold
 
 
-class ShowOut(NamedTuple):
-    """A defender's void that calls for a change of plan."""
-
-    defender: int
-    instead: Rank | None  # third hand's card, if that changes too
-    sequel: "Stage"
-
-
 @dataclass(frozen=True)
 class Stage:
-    """One move of a plan, with the cases in which it is made and the promise is still alive."""
+    """One move of a plan, with every case in which it is made. Its words must be true of them all."""
 
     plan: Plan
     cases: Sequence[Case]
@@ -34,32 +22,24 @@ class Stage:
 
     @cached_property
     def endings(self) -> list[Ending]:
-        """Those by which the move is named, the quietest first: where playing from the top would not do."""
-        return [case.ending for case in self.cases if not case.served_by(FROM_THE_TOP)] or [
-            self.cases[0].ending
-        ]
+        """Those in which something is still at stake, the quietest first."""
+        return [case.ending for case in self.cases if case.promise.forbidden] or [self.cases[0].ending]
 
     @property
     def groups(self) -> list[Group]:
         return sorted({group for case in self.cases for group in case.ending.groups})
 
     @cached_property
-    def tricks(self) -> dict[Trick, Case]:
-        """Those on which nobody new shows out and the promise lives on, with what each leaves."""
-        played = [
-            (trick, case.after(trick))
-            for case in self.cases
-            for trick in self.plan.tricks(case.ending)
-            if not trick.shows_void(case.ending)
-        ]
-        return {trick: case for trick, case in played if case.promise.forbidden}
+    def tricks(self) -> list[Trick]:
+        """Those on which nobody shows out."""
+        return list(dict.fromkeys(trick for trick, _ in self._played))
 
     def leading_to(self, plan: Plan) -> "Stage | None":
         """The next stage, on the main line or after a turn, if it can come about."""
         cases = [
-            case
-            for trick, case in self.tricks.items()
-            if self.plan.after(trick) is plan and not case.ending.over and plan.in_force(case.ending) is plan
+            case.after(trick)
+            for trick, case in self._played
+            if self.plan.after(trick) is plan and not trick.after.over and plan.in_force(trick.after) is plan
         ]
         return Stage(plan, list(dict.fromkeys(cases)), self.round + 1) if cases else None
 
@@ -69,25 +49,23 @@ class Stage:
         if following := self.leading_to(self.plan.then or FROM_THE_TOP):
             yield from following.main_line()
 
-    def show_outs(self, planner: Planner) -> Iterator[ShowOut]:
-        """The voids that may show on this trick, where playing on regardless would break the promise."""
-        case = self.cases[0]
-        for trick in self.plan.tricks(case.ending):
-            if trick.shows_void(case.ending):
-                regardless = outcome(self.plan.then or FROM_THE_TOP, trick.after)
-                if not case.promise.kept_by(before(regardless, trick.reply, trick.lost)):
-                    yield self._show_out(planner, case, trick)
+    def named(self) -> list["Stage"]:
+        """The main line, until it is to play from the top."""
+        return list(takewhile(lambda stage: stage.plan.move, self.main_line()))
 
-    def _show_out(self, planner: Planner, case: Case, trick: Trick) -> ShowOut:
-        instead = None
-        if not trick.second:
-            sound = sound_thirds(*case, trick.side, trick.lead, SHOWS_OUT)
-            if case.ending.level(trick.third) not in map(case.ending.level, sound):
-                instead = sound[-1]
-                trick = tricks(case.ending, trick.side, trick.lead, SHOWS_OUT, instead)[0]
-        after = case.after(trick)
-        sequel = Stage(planner.simplest(*after).plan, [after], self.round + 1)
-        return ShowOut(1 - trick.side if trick.second else trick.side, instead, sequel)
+    def same_from_either_hand(self) -> bool:
+        """Whether a duck may be led from whichever hand the player likes."""
+        move = self.plan.move
+        if not move or self.plan.turns or self.plan.swaps:
+            return False
+        mirrored = replace(self.plan, move=move._replace(side=1 - move.side))
+        endings = (case.ending for case in self.cases if all(case.ending.hands))
+        return all(outcome(mirrored, ending) == outcome(self.plan, ending) for ending in endings)
+
+    @cached_property
+    def _played(self) -> list[tuple[Trick, Case]]:
+        every = ((trick, case) for case in self.cases for trick in self.plan.tricks(case.ending))
+        return [(trick, case) for trick, case in every if not trick.shows_void(case.ending)]
 
 
 def exceptions(plan: Plan) -> int:

@@ -13,6 +13,7 @@ from core.bridge.suit.outcomes import Outcome, before, frontier
 from core.bridge.suit.position import IMPOSSIBLE
 
 LOW: Rank = 0  # whichever card is lowest
+COVER: Rank = 1  # for third hand: whichever card just beats second hand's
 
 
 class Promise(NamedTuple):
@@ -89,7 +90,7 @@ class Plan:
             return self
         side, lead, third = self.move
         playable = _held(ending, side, lead) != VOID and (
-            third == LOW or _held(ending, 1 - side, third) != VOID
+            third in (LOW, COVER) or _held(ending, 1 - side, third) != VOID
         )
         return self if playable else FROM_THE_TOP
 
@@ -97,8 +98,7 @@ class Plan:
         """The side that leads, and its card. From here on, the plan must be the one in force."""
         if self.move:
             return self.move.side, _held(ending, self.move.side, self.move.lead)
-        card, side = max((cards[-1], side) for side, cards in enumerate(ending.hands) if cards)
-        return side, card
+        return top_card(ending)
 
     def third(self, ending: Ending, second: Group) -> Rank:
         """The card meant, unless second hand beats it: then the cheapest cover, or else the lowest card."""
@@ -133,6 +133,13 @@ class Plan:
 FROM_THE_TOP = Plan()
 
 
+def top_card(ending: Ending) -> tuple[int, Rank]:
+    """The side and card that lead from the top. Of equals, the short hand's go first, so that none crash."""
+    hands = ending.hands
+    tops = [(side, cards[-1]) for side, cards in enumerate(hands) if cards]
+    return max(tops, key=lambda top: (ending.level(top[1]), -len(hands[top[0]]), top[1]))
+
+
 @lru_cache(maxsize=2**16)
 def outcome(plan: Plan, ending: Ending) -> Outcome:
     """What following the plan loses. When a defender shows out, declarer knows all and plays double dummy."""
@@ -164,6 +171,6 @@ def _held(ending: Ending, side: int, wanted: Rank) -> Rank:
     cards = ending.hands[side]
     if wanted in cards or not cards:
         return wanted if cards else VOID
-    if wanted == LOW:
+    if wanted in (LOW, COVER):
         return cards[0]
     return next((card for card in reversed(cards) if ending.level(card) == ending.level(wanted)), VOID)

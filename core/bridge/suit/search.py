@@ -22,12 +22,13 @@ class OutOfTime(Exception):
 class Goal:
     """Which lost tricks matter, and how much on each layout."""
 
-    def __init__(self, weights: Sequence[int], tricks: int) -> None:
-        """`tricks` is a byte with the bits that count, as in an outcome."""
+    def __init__(self, weights: Sequence[int], tricks: int, above_all: int = 0) -> None:
+        """`tricks` is a byte with the bits that count, as in an outcome. `above_all` outweighs the rest."""
         self._masks: dict[int, Outcome] = {}
-        for layout, weight in enumerate(weights):
-            if weight:
-                self._masks[weight] = self._masks.get(weight, 0) | tricks << 8 * layout
+        for bits, scale in ((tricks & ~above_all, 1), (above_all, 8 * sum(weights))):
+            for layout, weight in enumerate(weights):
+                if weight and bits:
+                    self._masks[weight * scale] = self._masks.get(weight * scale, 0) | bits << 8 * layout
         self.mask: Outcome = sum(self._masks.values())
 
     def cost(self, outcome: Outcome) -> int:
@@ -44,6 +45,8 @@ _Choice = list[_Option]
 
 def best_outcomes(position: Position, goal: Goal, in_time: Callable[[], bool]) -> list[Outcome]:
     """Outcomes of least cost, within the goal's mask."""
+    if not in_time():
+        raise OutOfTime
     search = _Search(goal, in_time)
     options = [_lead(position, side, lead, goal.mask) for side, lead in leads(position)]
     for option in sorted(options, key=lambda option: goal.cost(option.floor)):

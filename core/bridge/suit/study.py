@@ -3,12 +3,13 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from math import comb, lcm, prod
+from itertools import count
+from math import comb, inf, lcm, prod
 
 from core.bridge.holding import Holding
 from core.bridge.suit.ending import Ending, opening
 from core.bridge.suit.outcomes import losers
-from core.bridge.suit.plan import Plan, Promise, outcome
+from core.bridge.suit.plan import FROM_THE_TOP, Plan, Promise, outcome
 from core.bridge.suit.planner import Planner
 from core.bridge.suit.position import layouts
 from core.bridge.suit.search import Goal, best_outcomes
@@ -27,7 +28,7 @@ class Line:
 
 
 class Study:
-    """An ending, and the chance of each of its layouts. A search raises OutOfTime once not in time."""
+    """An ending, and the chance of each of its layouts. A search raises OutOfTime past its time or steps."""
 
     def __init__(self, ending: Ending, chances: Sequence[Fraction], planner: Planner) -> None:
         self.ending, self.chances, self.planner = ending, chances, planner
@@ -43,13 +44,16 @@ class Study:
         chances = [prod(map(comb, sizes, layout)) * each[sum(layout)] for layout in layouts(ending.defence)]
         return cls(ending, chances, Planner(in_time))
 
-    def best_line(self, target: int | None) -> Line:
+    def best_line(self, target: int | None, steps: float = inf) -> Line:
         """The simplest line with the best chance of `target` tricks or, with none, the most on average."""
-        goal = self._goal(target)
-        best = [0] if self.ending.over else best_outcomes(self.ending.position, goal, self.planner.in_time)
-        promises = [Promise(goal.mask & ~each) for each in best]
-        promise = min(promises, key=lambda promise: self.planner.simplest(self.ending, promise).length)
-        return self.following(self.planner.simplest(self.ending, promise).plan, promise)
+        return self._simplest_for(self._goal(target), steps)
+
+    def richest_line(self, target: int, steps: float = inf) -> Line:
+        """Of the lines with the best chance of `target` tricks, one that takes the most on average."""
+        return self._simplest_for(Goal(self._weights, EVERY_TRICK, self._fatal(target)), steps)
+
+    def from_the_top(self) -> Line:
+        return self.following(FROM_THE_TOP, Promise(0))
 
     def following(self, plan: Plan, promise: Promise) -> Line:
         lost = losers(outcome(plan, self.ending), len(self.chances))
@@ -65,6 +69,24 @@ class Study:
         scores = line.tricks if target is None else [tricks >= target for tricks in line.tricks]
         return Fraction(sum(w * score for w, score in zip(self._weights, scores, strict=True)), self._scale)
 
+    def results(self, line: Line) -> set[int]:
+        """The numbers of tricks that the line may take."""
+        return {tricks for tricks, weight in zip(line.tricks, self._weights, strict=True) if weight}
+
+    def _simplest_for(self, goal: Goal, steps: float) -> Line:
+        taken = count()
+
+        def in_time() -> bool:
+            return next(taken) < steps and self.planner.in_time()
+
+        best = [0] if self.ending.over else best_outcomes(self.ending.position, goal, in_time)
+        promises = [Promise(goal.mask & ~each) for each in best]
+        promise = min(promises, key=lambda promise: self.planner.simplest(self.ending, promise).length)
+        return self.following(self.planner.simplest(self.ending, promise).plan, promise)
+
     def _goal(self, target: int | None) -> Goal:
-        counted = EVERY_TRICK if target is None else (1 << self.ending.rounds - target) & EVERY_TRICK
-        return Goal(self._weights, counted)
+        return Goal(self._weights, EVERY_TRICK if target is None else self._fatal(target))
+
+    def _fatal(self, target: int) -> int:
+        """The bit of the lost trick that is one too many."""
+        return (1 << self.ending.rounds - target) & EVERY_TRICK

@@ -2,13 +2,11 @@
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import reduce
-from operator import or_
 from typing import Self
 
 from core.bridge.holding import Rank
-from core.bridge.suit.ending import SHOWS_OUT, Ending, Group, Trick, tricks
-from core.bridge.suit.outcomes import before, frontier
+from core.bridge.suit.ending import Ending, Group, Trick, tricks
+from core.bridge.suit.marked import double_dummy_thirds
 from core.bridge.suit.plan import Plan, Promise
 from core.bridge.suit.position import IMPOSSIBLE, layouts
 from core.bridge.suit.study import Line, Study
@@ -45,7 +43,7 @@ class Walk:
     def third(self, second: Group) -> Rank:
         if second or self.ending.defence.void is not None:
             return self.plan.third(self.ending, second)
-        return min(self.ending.thirds(*self.lead, SHOWS_OUT), key=self._double_dummy)
+        return double_dummy_thirds(self.plan, self.ending)[0]
 
     def options(self) -> list[Group]:
         """What the defender on play may play, on some layout that is still possible."""
@@ -88,8 +86,3 @@ class Walk:
             if number != IMPOSSIBLE:
                 chances[number] = chance
         return chances
-
-    def _double_dummy(self, third: Rank) -> int:
-        """What is lost, with every card known, if second hand shows out and third hand plays this."""
-        played = tricks(self.ending, *self.lead, SHOWS_OUT, third)
-        return reduce(or_, (before(frontier(t.after.position)[0], t.reply, t.lost) for t in played))

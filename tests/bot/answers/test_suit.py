@@ -9,10 +9,8 @@ from bot.answers import answer
 from bot.answers.job import Job, NeedsSlowWorker, Stage
 from bot.plain import answer_text
 from bot.question import Question
-from core.bridge.holding import RANKS, parse_holding, written
-from core.bridge.suit.study import Study
-from core.bridge.vacant import Known
-from core.errors import InputError, LimitError
+from core.bridge.holding import RANKS, written
+from core.errors import InputError
 
 
 def suit(holding, **options):
@@ -35,17 +33,28 @@ def section(reply, heading):
 @pytest.mark.parametrize(
     ("holding", "tricks", "line"),
     [
-        ("AQ/xx", 2, "Lead low to the queen."),
-        ("AJ9/xxx", 2, "Lead low to the nine, then low to the jack. If LHO plays the king or queen"),
-        ("AQxxx/xxxx", 4, "Cash the ace, then low to the queen."),
-        ("QJT9/Axx", 4, "Run the queen, then the jack"),
-        ("AKJT9/xxxx", 5, "Play from the top. If RHO shows out, lead low to the jack."),
+        ("AQ/xx", 2, "Lead low to dummy's queen."),
+        ("AJ9/xxx", 2, "Lead low to dummy's nine, then low to the jack. If LHO plays the king or queen"),
+        ("xxx/KJx", 1, "Lead low to your jack, then low to the king."),
+        ("AQxxx/xxxx", 4, "Cash the ace, then low to dummy's queen."),
+        ("QJT9/Axx", 4, "Run the queen from dummy, then run the jack"),
+        ("AKJT9/xxxx", 5, "Play from the top. If RHO shows out, take the marked finesse against LHO."),
         ("KT9x/Axxxx", 5, "If RHO drops the queen or jack under the ace, lead low to the ten."),
-        ("KQ/A98x", 4, "Cash the king and queen"),
+        ("KTx/QJxx", 3, "Knock out the ace: play from the top, the short hand's honours first."),
+        ("AKxx/Jxx", 3, "Cash the ace, then low to your jack."),
     ],
 )
 def test_a_standard_combination_is_told_as_the_books_tell_it(holding, tricks, line):
     assert line in suit(holding, tricks=tricks).data["lines"][str(tricks)]["line"]
+
+
+def test_a_solid_suit_is_answered_in_its_headline():
+    assert not suit("KTx/QJxx", tricks=3).sections
+
+
+def test_playing_from_the_top_is_compared_only_where_it_tempts():
+    assert "from the top makes 5 only" in section(suit("AKJxx/xxx"), "Line A").text
+    assert "from the top" not in section(suit("Qxx/Jxx"), "Line A").text
 
 
 def test_one_target_is_all_that_is_reported():
@@ -67,7 +76,7 @@ def test_a_safety_play_is_named_with_the_layout_it_guards_against():
 
 def test_known_cards_that_turn_the_drop_into_a_finesse_are_set_against_the_book():
     reply = suit("AKJT9/xxxx", known="2-6")
-    assert "Cash the ace, then low to the jack" in section(reply, "5 tricks").text
+    assert "Cash the ace, then low to dummy's jack" in section(reply, "Line A").text
     assert "Play from the top" in section(reply, "known cards").text
     assert [row[:2] for row in section(reply, "differ").table.rows] == [("Qxx", "x"), ("xx", "Qx")]
 
@@ -97,7 +106,7 @@ def test_any_holding_fits_a_reply_and_can_be_walked_to_the_end(seed):
     while onward := [step for step in reply.steps if step.label not in ("Back", "All lines")]:
         assert len(reply.steps) <= 10
         reply = suit(holding, known=known, step=chooser.choice(onward).to)
-    assert len(cards) == len(RANKS) or reply.data["over"]
+    assert reply.data.get("over") or len(cards) == len(RANKS) or not reply.data["lines"]
 
 
 def with_time_for(checks, monkeypatch):
@@ -105,24 +114,22 @@ def with_time_for(checks, monkeypatch):
     monkeypatch.setattr(Job, "seconds_left", lambda _: 20 * (next(calls) < checks))
 
 
-def test_when_time_runs_out_the_reply_says_what_is_unproved(monkeypatch):
-    whole, calls = suit("Q54/KT32"), count()
-    study = Study.of(parse_holding("Q54", "KT32"), Known(), lambda: next(calls) >= 0)
-    for target in (4, 3):
-        study.best_line(target)
-    with_time_for(next(calls), monkeypatch)
+@pytest.mark.parametrize("checks", [0, 20, 40])
+def test_when_time_runs_out_the_reply_says_what_is_unproved(checks, monkeypatch):
+    whole = suit("Q54/KT32")
+    with_time_for(checks, monkeypatch)
     part = suit("Q54/KT32")
     assert part.partial and not whole.partial
-    assert part.data["at_least"].items() < whole.data["at_least"].items()
-    assert "2 and 1 tricks" in section(part, "Not solved").text
+    assert part.data["at_least"].items() <= whole.data["at_least"].items()
+    assert {*map(int, part.data["at_least"]), *part.data["unsolved"]} == {1, 2, 3, 4}
     assert not part.data["most_tricks"]["proved"]
-    assert "before it was proved" in section(part, "Matchpoints").text
+    assert "There may be a better line" in section(part, "Not solved").text
 
 
-def test_with_no_time_at_all_no_line_is_offered(monkeypatch):
-    with_time_for(0, monkeypatch)
-    with pytest.raises(LimitError, match="No line"):
-        suit("AQ/xx")
+def test_after_the_slow_worker_has_failed_the_reply_is_what_the_top_cards_are_sure_to_give():
+    reply = answer(Question.of("suit", dummy="AQJT98", hand="76543"), Stage.SALVAGE)
+    assert reply.partial and reply.data["unsolved"] == [6] and reply.data["at_least"]["5"] == 1
+    assert "6 tricks: at least 52.00%" in section(reply, "Not solved").text
 
 
 def test_input_is_checked_before_the_search_is_queued():

@@ -1,13 +1,13 @@
 import random
 from fractions import Fraction
 from functools import cache
-from itertools import count
 
 import pytest
 
 from core.bridge.holding import RANKS, Holding, parse_holding
-from core.bridge.suit.advice import advise
+from core.bridge.suit.advice import SHORT_SEARCH, advise
 from core.bridge.suit.ending import SHOWS_OUT, VOID
+from core.bridge.suit.search import OutOfTime
 from core.bridge.suit.study import Study
 from core.bridge.suit.walk import Walk
 from core.bridge.vacant import parse_known
@@ -93,10 +93,39 @@ def test_a_simple_finesse_is_an_even_chance():
     assert advised(parse_holding("AQ", "xx"))[1].best == {2: Fraction(1, 2), 1: 1, None: Fraction(3, 2)}
 
 
-def test_a_search_cut_short_gives_only_what_it_has_proved():
-    holding, calls = parse_holding("KJ7", "A953"), count()
-    whole = advised(holding, in_time=lambda: next(calls) >= 0)[1]
-    budget = iter(range(next(calls) - 1, 0, -1))
-    part = advised(holding, in_time=lambda: bool(next(budget, 0)))[1]
-    assert part.unsolved == [None]
-    assert part.best == {target: whole.best[target] for target in (4, 3, 2, 1)}
+# From Jeroen Warmerdam's corrections to the Official Encyclopedia of Bridge, 5th edition.
+@pytest.mark.parametrize(
+    ("dummy", "hand", "target", "published"),
+    [
+        ("AKxx", "J98", 4, "0.08"),
+        ("AKxx", "J98", None, "2.8537"),
+        ("AK987x", "Jx", 5, "0.88"),
+        ("AK98xx", "Jx", 5, "0.88"),
+        ("AK98xx", "Jx", None, "5.01"),
+        ("AK9xxx", "Jx", 5, "0.85"),
+        ("AK9xxx", "Jx", None, "4.96"),
+        ("AK76x", "J98", None, "4.14"),
+        ("AKxxx", "J9x", None, "4.01"),
+        ("AQ98x", "Jx", 4, "0.71"),
+        ("AQ9x", "Jxx", None, "2.77"),
+    ],
+)
+def test_published_figures_are_matched_to_their_last_digit(dummy, hand, target, published):
+    best = advised(parse_holding(dummy, hand))[1].best[target]
+    assert f"{float(best):.{len(published) - 2}f}" == published
+
+
+def test_a_hard_target_does_not_cost_the_easy_ones(monkeypatch):
+    holding, search = parse_holding("KJ7", "A953"), Study.best_line
+    whole, late = advised(holding)[1], []
+
+    def best_line(study, target, steps):
+        if target == 3:
+            late.extend([True] * (steps > SHORT_SEARCH))
+            raise OutOfTime
+        return search(study, target, steps)
+
+    monkeypatch.setattr(Study, "best_line", best_line)
+    part = advised(holding, in_time=lambda: not late)[1]
+    assert 3 in part.unsolved
+    assert all(part.best[target] == whole.best[target] for target in (4, 2, 1))
