@@ -90,12 +90,9 @@ def backup(path: Annotated[Path, typer.Argument(help="A new file.")]) -> None:
 @app.command()
 def restore(path: Annotated[Path, typer.Argument(help="A backup, or any SQLite store.")]) -> None:
     """Replace the store with a backup, or copy a SQLite store whole into an empty PostgreSQL."""
-    from bot.pulse import Pulse
     from bot.store import transfer
 
     with _settings() as settings:
-        if Pulse(settings).latest() is not None:
-            raise InputError("The bot is running on this store. Stop it, then restore.")
         aside = asyncio.run(transfer.restore(path, settings.database))
         typer.echo(f"Restored from {path}." + (f" The store it replaced is at {aside}." if aside else ""))
 

@@ -12,7 +12,7 @@ from bot.cog import KibitzCog
 from bot.desk.desk import Desk, apology
 from bot.settings import Settings
 from bot.ui.reception import Reception
-from bot.ui.registration import register
+from bot.ui.registration import register, withdraw_trial
 from bot.ui.responder import Responder
 
 log = logging.getLogger(__name__)
@@ -60,5 +60,11 @@ class Kibitz(commands.AutoShardedBot):
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             await self.reception.press(interaction)
 
+    async def on_app_command_completion(self, interaction: discord.Interaction, _: object) -> None:
+        await withdraw_trial(self, interaction, self._settings.guild)
+
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await self.reception.desk.thread_deleted(event.thread_id)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self.reception.desk.server_left(guild.id)

@@ -92,10 +92,19 @@ def _pairs(command: Command, text: str) -> Iterator[tuple[Option, str]]:
         else:
             end = following.start() if (following := label.search(text)) else len(text)
             value = text[:end]
-            if option.kind not in ("string", "attachment") and (stray := _LABEL.search(value, 1)):
+            if stray := next(
+                (s for s in _LABEL.finditer(value, 1) if _meant_as_option(command, option, s)), None
+            ):
                 raise _stray(command, value[stray.start(1) :])
         yield option, value
         text = text[end:].lstrip()
+
+
+def _meant_as_option(command: Command, within: Option, label: re.Match[str]) -> bool:
+    """In text, only a near miss such as `shard:true` is. Quotes keep even that as text."""
+    if within.kind not in ("string", "attachment"):
+        return True
+    return bool(difflib.get_close_matches(label[1][:40].lower(), list(command.options), 1, 0.8))
 
 
 def _unescaped(escape: re.Match[str]) -> str:

@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from bot.question import Answer, Section, Table
 
 _JOINERS = "\u200c\u200d"  # invisible, but part of emoji and of some scripts
+_FILLERS = "\u115f\u1160\u2800\u3164\uffa0"  # letters and symbols that show as nothing
 
 
 def printable(text: str) -> str:
@@ -17,6 +18,10 @@ def printable(text: str) -> str:
 def one_line(text: str, most: int = 1000) -> str:
     line = " ".join(printable(text).split())
     return line if len(line) <= most else line[: most - 1] + "…"
+
+
+def is_blank(text: str) -> bool:
+    return not any(unicodedata.category(char)[0] in "LNPS" and char not in _FILLERS for char in text)
 
 
 def date_text(seconds: int) -> str:

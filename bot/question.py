@@ -133,4 +133,4 @@ class Answer:
     data: Mapping[str, Any] = field(default_factory=dict)
     keywords: str = ""  # cards, players and contracts by which a saved copy is found
     thread: str = ""  # if named, a thread is opened, and shows the first of `steps`
-    partial: bool = False  # time ran out, so asking again may give more; never cached
+    partial: bool = False  # time ran out, so asking again may give more

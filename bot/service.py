@@ -1,7 +1,9 @@
 """The life of the bot's process: starting, housekeeping, and a clean stop on a signal."""
 
 import asyncio
+import os
 import signal
+import threading
 from contextlib import suppress
 
 import aiohttp
@@ -18,6 +20,7 @@ from bot.store.errors import StoreError
 from core.errors import InputError, KibitzError, UnavailableError
 
 SWEEP_SECONDS = 3600
+STOP_SECONDS = 9
 
 
 async def serve(settings: Settings) -> None:
@@ -31,6 +34,7 @@ async def serve(settings: Settings) -> None:
         tasks = [asyncio.create_task(chore) for chore in chores]
         try:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            _exit_within(STOP_SECONDS, 0 if stop.is_set() else 1)
             await client.reception.close()
             for task in done:
                 task.result()
@@ -48,6 +52,13 @@ def _stop_signal() -> asyncio.Event:
         except NotImplementedError:  # Windows
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     return stop
+
+
+def _exit_within(seconds: float, status: int) -> None:
+    """In case a dead connection holds up the clean way out. Confirmed saves are on disk already."""
+    timer = threading.Timer(seconds, os._exit, [status])
+    timer.daemon = True
+    timer.start()
 
 
 async def _connect(client: Kibitz, settings: Settings) -> None:

@@ -15,7 +15,9 @@ NO_TOKEN = (
 
 
 class Settings(BaseSettings):
-    model_config = SettingsConfigDict(env_prefix="KIBITZ_", env_file=".env", extra="ignore")
+    model_config = SettingsConfigDict(
+        env_prefix="KIBITZ_", env_file=".env", env_file_encoding="utf-8-sig", extra="ignore"
+    )
 
     token: SecretStr = Field(SecretStr(""), validation_alias="DISCORD_TOKEN")
     database: str = Field(default_factory=lambda: str(user_data_path("kibitz", False) / "kibitz.db"))
@@ -49,6 +51,8 @@ class Settings(BaseSettings):
 def load_settings() -> Settings:
     try:
         return Settings()
+    except UnicodeDecodeError:
+        raise InputError(".env cannot be read. Save it as UTF-8.") from None
     except ValidationError as error:
         fault = error.errors()[0]
         name = f"KIBITZ_{fault['loc'][0]}: ".upper() if fault["loc"] else ""

@@ -96,7 +96,7 @@ class Things(KibitzCog, name="Your things"):
         """Your questions, each one click from being asked again
 
         Args:
-            clear: Forget them all; saved hands stay
+            clear: Empty the list; saved hands stay
             page: The page to start at
         """
         await self.hand_over(interaction)

@@ -68,6 +68,9 @@ class InlineEngine:
         self._cache.put(question, answer)
         return answer
 
+    def last_answer(self, question):
+        return self._cache.get(question)
+
     async def run(self, user, job):
         return job()
 

@@ -23,3 +23,4 @@ def rehearse() -> None:
     answer(Question.of("outs", hand="9h8h", board="7h6h2c"))
     answer(Question.of("gauntlet", odds="60 brawl 40"))
     answer(Question.of("equity", hands="AhKh vs QQ+", board="Qh7h2c"))
+    answer(Question.of("postmortem", game="poker", hand="AhKh vs QsQd on Qh7h2c"))

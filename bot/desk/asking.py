@@ -53,7 +53,7 @@ def shown(stored: Stored, answer: Answer, step: str = "", *, private: bool) -> R
 
 
 async def view(visit: Visit, stored: Stored, step: str = "") -> Answer:
-    return await visit.answer(stored.question.but(step=step) if step else stored.question)
+    return await visit.answer(_at(stored, step))
 
 
 async def step(visit: Visit, press: Press, _: Values) -> Reply:
@@ -67,7 +67,8 @@ async def step(visit: Visit, press: Press, _: Values) -> Reply:
 
 async def follow_up(visit: Visit, press: Press, values: Values) -> Reply | Form:
     stored = await visit.find(press.token)
-    offered = _offered(stored, await view(visit, stored, press.step))
+    question = _at(stored, press.step)
+    offered = _offered(stored, visit.engine.last_answer(question) or await visit.answer(question))
     chosen = next((f for f in offered if press.action == f"{FOLLOW_UP}.{f.action}"), None)
     if chosen is None:
         raise UnavailableError("That button is no longer offered for this question. Ask it again.")
@@ -86,6 +87,10 @@ async def again(visit: Visit, press: Press, _: Values) -> Reply:
     answer = await view(visit, stored)
     visit.journal.add(stored, visit.user)
     return shown(stored, answer, private=True)
+
+
+def _at(stored: Stored, step: str) -> Question:
+    return stored.question.but(step=step) if step else stored.question
 
 
 def _filled(command: Command, blank: Blank, values: Values) -> Value:

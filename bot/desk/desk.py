@@ -64,19 +64,20 @@ class Desk:
             return await recalling.suggest(self._visit(caller), typed, own, shared)
         return []
 
-    async def thread_opened(self, token: str, server: int, thread: int) -> None:
-        with suppress(StoreError):  # it is in the log, and the thread's buttons work without the link
-            await self.journal.flush()
-            async with self.database.write() as db:
-                await questions.add_thread(db, token, server, thread)
-
     async def thread_deleted(self, thread: int) -> None:
-        with suppress(StoreError):
+        with suppress(StoreError):  # it is in the log, and costs only a dead link
+            await self.journal.flush()
             async with self.database.read() as db:
                 ours = await questions.of_thread(db, thread)
             if ours:
                 async with self.database.write() as db:
                     await questions.remove_thread(db, thread)
+
+    async def server_left(self, server: int) -> None:
+        with suppress(StoreError):
+            await self.journal.flush()
+            async with self.database.write() as db:
+                await questions.remove_threads_in(db, server)
 
     def example(self, name: str, given: Sequence[str] = ()) -> str:
         """The command's example that is most like what was tried."""
@@ -189,5 +190,5 @@ _PRESSES: Mapping[str, Callable[[Visit, Press, Values], Awaitable[Outcome]]] = {
 
 # For a front end that must say what kind of reply is coming before it has one.
 IN_PLACE = frozenset({"step", "menu", "reveal", "overwrite", "list", "history", "erase", "help", "cancel"})
-PUBLIC_FROM_PRIVATE = frozenset({"pick", "paste"})
+PRIVATE_BY_STEP = frozenset({"pick", "paste"})
 ALWAYS_PRIVATE = frozenset(_ACTIONS) - {"postmortem", "hands show"}

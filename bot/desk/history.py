@@ -8,12 +8,19 @@ from bot.desk.visit import Values, Visit
 from bot.plain import date_text, one_line
 from bot.question import Answer, Section
 from bot.store import history
+from bot.store.errors import StoreError
 
 PAGE = 10
 
 
 async def command(visit: Visit, *, clear: bool = False, page: int = 1) -> Reply:
-    await visit.journal.flush()
+    try:
+        await visit.journal.flush()
+    except StoreError as error:
+        if clear:
+            raise
+        listed = await _listing(visit, page)
+        return replace(listed, aside=notice(f"{error.summary} Your latest questions may be missing."))
     return await (_clear(visit) if clear else _listing(visit, page))
 
 
@@ -42,6 +49,7 @@ async def _clear(visit: Visit) -> Reply:
     async with visit.database.write() as db:
         cleared = await history.clear(db, visit.user)
     reply = notice(
-        f"Cleared {counted(cleared, 'question')} from your history. Your saved hands are untouched."
+        f"Cleared {counted(cleared, 'question')} from your history. Your saved hands are untouched, and "
+        "buttons on old replies still work. /mydata delete erases all."
     )
     return replace(reply, answer=replace(reply.answer, data={"questions": []}))

@@ -16,7 +16,7 @@ async def export(visit: Visit) -> Reply:
     async with visit.database.read() as db:
         rows = await rows_of(db, visit.user)
     file = await visit.engine.run(visit.user, partial(export_file, visit.user, rows))
-    held = f"{counted(len(rows['hands']), 'saved hand')} and {counted(len(rows['history']), 'question')}"
+    held = f"{counted(len(rows['hands']), 'saved hand')} and {counted(len(rows['questions']), 'question')}"
     counts = {name: len(part) for name, part in rows.items()}
     return Reply(Answer("", f"All that Kibitz stores about you, with {held}.", files=[file], data=counts))
 

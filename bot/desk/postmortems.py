@@ -27,7 +27,7 @@ async def command(
     token = visit.hold("postmortem form", **options) if options else ""
     example = "A PBN or LIN deal, a handviewer link, typed hands, or a poker hand history"
     field = Field("hand", "Paste a bridge deal or a poker hand", example, most=4000, multiline=True)
-    return Form("Postmortem", Press("paste", token), [field])
+    return Form("Postmortem", Press("paste", token, _audience(options)), [field])
 
 
 async def pasted(visit: Visit, press: Press, values: Values) -> Reply | Form:
@@ -76,26 +76,28 @@ async def pick(visit: Visit, press: Press, values: Values) -> Reply:
 
 async def turn_page(visit: Visit, press: Press, _: Values) -> Reply:
     kept, choice = await _choose(visit, press.token, (int(press.step) - 1) * MENU_PAGE)
-    return replace(_menu(kept.token, choice), in_place=True)
+    return replace(_menu(kept, choice), in_place=True)
 
 
 async def reveal(visit: Visit, press: Press, _: Values) -> Reply:
-    """The summary is shown whole, and from then on every button and saved copy shows all."""
-    stored = await visit.find(press.token)
-    newly = stored.hidden
-    if newly and stored.owner != visit.user:
+    """Redraws the message whole. From the poster's press on, every button and saved copy shows all."""
+    stored, private = await visit.find(press.token), visit.caller.in_private
+    if stored.hidden and stored.owner != visit.user:
         raise InputError("Only the player who posted this problem can reveal it.")
-    stored = replace(stored, revealed=True)
-    answer = await asking.view(visit, stored)
-    reply = replace(asking.shown(stored, answer, private=visit.caller.in_private), in_place=not press.step)
-    if not newly:
+    shown = replace(stored, revealed=True)
+    reply = asking.shown(shown, await asking.view(visit, shown, press.step), press.step, private=private)
+    reply = replace(reply, in_place=True)
+    if not stored.hidden:
         return reply
+    summary = await asking.view(visit, shown) if press.step else reply.answer
     await visit.journal.flush()
     async with visit.database.write() as db:
-        await questions.reveal(db, asking.described(visit, stored, answer))
-        place = (await questions.threads_of(db, [stored.token])).get(stored.token)
-    if place and reply.in_place:
-        return replace(reply, thread=Thread(stored.token, _first_step(stored.token, answer), id=place[1]))
+        await questions.reveal(db, asking.described(visit, shown, summary))
+        place = (await questions.threads_of(db, [shown.token])).get(shown.token)
+    if press.step:
+        return replace(reply, aside=asking.shown(shown, summary, private=private))
+    if place and not private:
+        return replace(reply, thread=Thread(shown.token, _first_step(shown.token, summary), id=place[1]))
     return reply
 
 
@@ -121,7 +123,7 @@ def _first_step(token: str, answer: Answer) -> Press | None:
 async def _keep(visit: Visit, kept: uploads.Upload, choice: Choice) -> Reply:
     async with visit.database.write() as db:
         await uploads.add(db, kept, visit.database.now())
-    return _menu(kept.token, choice)
+    return _menu(kept, choice)
 
 
 async def _choose(visit: Visit, token: str, position: int) -> tuple[uploads.Upload, Choice]:
@@ -132,11 +134,16 @@ async def _choose(visit: Visit, token: str, position: int) -> tuple[uploads.Uplo
     return kept, await visit.engine.run(visit.user, partial(upload.choose, kept.packed, position))
 
 
-def _menu(token: str, choice: Choice) -> Reply:
+def _menu(kept: uploads.Upload, choice: Choice) -> Reply:
     first, last = choice.page[0][0] + 1, choice.page[-1][0] + 1
     choices = [(str(position), label) for position, label in choice.page]
     return Reply(
         Answer("", f"That holds {choice.count:,} hands. Choose one here, or give its “number”."),
-        [paging("menu", token, choice.position // MENU_PAGE + 1, last < choice.count)],
-        Menu(f"Hands {first:,} to {last:,}", Press("pick", token), choices),
+        [paging("menu", kept.token, choice.position // MENU_PAGE + 1, last < choice.count)],
+        Menu(f"Hands {first:,} to {last:,}", Press("pick", kept.token, _audience(kept.options)), choices),
     )
+
+
+def _audience(options: Options) -> str:
+    """A step that tells the front end, before the store is read, that the reply will be private."""
+    return "private" if options.get("private") else ""

@@ -6,7 +6,7 @@ from dataclasses import replace
 from sqlalchemy import ColumnElement
 
 from bot.desk import asking
-from bot.desk.reply import Menu, Press, Reply, paging
+from bot.desk.reply import Menu, Press, Reply, notice, paging
 from bot.desk.visit import Values, Visit
 from bot.line import nearest
 from bot.plain import date_text, one_line
@@ -29,7 +29,7 @@ async def show(visit: Visit, *, name: str, private: bool = False) -> Reply:
             raise InputError(
                 f"No saved hand is called {quoted(name, LONGEST_NAME)}.{hint} /hands list shows them."
             )
-    return await _recall(visit, hand, private)
+    return await _recall(visit, hand, private or visit.caller.terminal)
 
 
 async def pick(visit: Visit, press: Press, values: Values) -> Reply:
@@ -82,13 +82,14 @@ async def _recall(visit: Visit, hand: Hand, private: bool) -> Reply:
     async with visit.database.read() as db:
         threads = await questions.threads_of(db, [hand.token])
     answer = await asking.view(visit, stored)
-    label = Section(
-        f"Saved as {hand.name}, {date_text(hand.saved_at)}", hand.note, links=_links(hand, threads)
-    )
+    tell_all = private or (hand.server is not None and hand.server == visit.caller.server)
+    heading = f"Saved as {hand.name}, {date_text(hand.saved_at)}"
+    label = Section(heading, hand.note if tell_all else "", links=_links(hand, threads))
     data = {"count": 1, **answer.data} if stored.question.command == "postmortem" else answer.data
-    return asking.shown(
+    reply = asking.shown(
         stored, replace(answer, sections=[label, *answer.sections], data=data), private=private
     )
+    return replace(reply, aside=notice(f"Your note: {hand.note}")) if hand.note and not tell_all else reply
 
 
 def _shelf(visit: Visit, shared: bool) -> ColumnElement[bool]:

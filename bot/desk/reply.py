@@ -82,7 +82,7 @@ class Reply:
     refused: bool = False
     example: str = ""  # a line that would have worked
     thread: Thread | None = None
-    aside: "Reply | None" = None  # a second message, for the caller alone
+    aside: "Reply | None" = None  # a second message
 
 
 def notice(text: str, *buttons: Button, in_place: bool = False, refused: bool = False) -> Reply:

@@ -7,7 +7,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.desk import asking, postmortems
 from bot.desk.reply import Button, Field, Form, Press, Reply, notice
 from bot.desk.visit import Values, Visit
-from bot.plain import one_line, printable
+from bot.plain import is_blank, one_line, printable
 from bot.store import hands, history, questions
 from bot.store.hands import LONGEST_NAME, LONGEST_NOTE, Hand
 from bot.store.questions import Stored
@@ -79,8 +79,12 @@ async def _save(
             await hands.add(db, hand, stored)
     if old and not sure:
         token = visit.hold("hands save", token=stored.token, name=name, note=note, shared=shared)
+        unsharing = (
+            " It is shared, and the new one would not be." if old.server is not None and not shared else ""
+        )
         return notice(
-            f"Not saved: you already have a hand called {_named(old.name)}. Replace it, or use another name.",
+            f"Not saved: you already have a hand called {_named(old.name)}.{unsharing} "
+            "Replace it, or use another name.",
             Button("Replace it", Press("overwrite", token), "danger"),
             Button("Keep the old one", Press("cancel")),
             refused=True,
@@ -118,7 +122,7 @@ async def _own(visit: Visit, db: AsyncConnection, name: str) -> Hand:
 
 def _checked(name: str) -> str:
     name = one_line(name)
-    if not hands.folded(name).strip("\u200c\u200d "):
+    if is_blank(name):
         raise InputError("That name is blank. Give the hand a name to find it by.")
     if len(name) > LONGEST_NAME:
         raise LimitError(f"That name is too long: the limit is {LONGEST_NAME} characters.")

@@ -20,8 +20,8 @@ class AnswerCache:
 
     def put(self, question: Question, answer: Answer) -> None:
         key = question.to_json()
-        if answer.partial or key in self._answers:
-            return
+        if key in self._answers:
+            self._room += _size(key, self._answers.pop(key))
         self._answers[key] = answer
         self._room -= _size(key, answer)
         while self._room < 0:

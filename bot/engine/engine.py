@@ -41,9 +41,15 @@ class Engine:
         await asyncio.gather(*(self.run(-n, answers.rehearse) for n in range(len(self._quick.workers))))
 
     async def answer(self, question: Question, user: int) -> Answer:
-        answer = self._cache.get(question) or await self._work_out(question, user)
-        self._cache.put(question, answer)
+        answer = self._cache.get(question)
+        if answer is None or answer.partial:
+            answer = await self._work_out(question, user)
+            self._cache.put(question, answer)
         return answer
+
+    def last_answer(self, question: Question) -> Answer | None:
+        """Even one that ran out of time, which `answer` would work out again."""
+        return self._cache.get(question)
 
     async def run(self, user: int, job: Callable[[], T]) -> T:
         """Any other short piece of work, in a quick worker."""

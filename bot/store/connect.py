@@ -16,7 +16,10 @@ _WRITE_LOCK = int.from_bytes(b"kibitz")
 
 def parse_location(location: str) -> URL:
     if "://" not in location:
-        return URL.create("sqlite+aiosqlite", database=str(Path(location).expanduser().absolute()))
+        try:
+            return URL.create("sqlite+aiosqlite", database=str(Path(location).expanduser().absolute()))
+        except RuntimeError:
+            raise InputError("KIBITZ_DATABASE starts with a home folder that does not exist.") from None
     try:
         url = make_url(location)
     except (ArgumentError, ValueError):
@@ -29,6 +32,8 @@ def parse_location(location: str) -> URL:
         )
     if not find_spec("asyncpg"):
         raise InputError("PostgreSQL needs the extra: install Kibitz as kibitz[postgres].")
+    if unknown := sorted(url.query.keys() - {"sslmode", "ssl", "host", "port"}):
+        raise InputError(f"KIBITZ_DATABASE takes sslmode, host and port. Take out: {', '.join(unknown)}.")
     query = {"ssl" if name == "sslmode" else name: value for name, value in url.query.items()}
     return url.set(drivername="postgresql+asyncpg", query=query)
 

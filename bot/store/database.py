@@ -9,9 +9,11 @@ from sqlalchemy import delete, false
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store import connect
-from bot.store.errors import translated
+from bot.store.errors import StoreError, translated
 from bot.store.migrate import migrate
 from bot.store.tables import uploads
+
+SERVER_SECONDS = 6
 
 
 class Database:
@@ -23,6 +25,8 @@ class Database:
         self._reader, self._writer = connect.reader(self.url), connect.writer(self.url)
         self._opening = asyncio.Lock()
         self._opened = False
+        self._file = connect.sqlite_path(self.url)
+        self._inode: int | None = None
 
     def now(self) -> int:
         return int(self._clock())
@@ -32,22 +36,20 @@ class Database:
             if not self._opened:
                 with translated():
                     await migrate(self.url)
-                self._opened = True
+                self._opened, self._inode = True, self._inode_now()
 
     @asynccontextmanager
-    async def read(self) -> AsyncIterator[AsyncConnection]:
-        await self.open()
-        with translated():
-            async with self._reader.connect() as connection:
-                yield connection
+    async def read(self, patient: bool = False) -> AsyncIterator[AsyncConnection]:
+        async with self._in_use(patient), self._reader.connect() as connection:
+            yield connection
 
     @asynccontextmanager
-    async def write(self) -> AsyncIterator[AsyncConnection]:
+    async def write(self, patient: bool = False) -> AsyncIterator[AsyncConnection]:
         """Once this has ended without an error, the change is on disk."""
-        await self.open()
-        with translated():
-            async with self._writer.begin() as connection:
-                yield connection
+        async with self._in_use(patient), self._writer.begin() as connection:
+            if self._inode_now() != self._inode:  # SQLite would go on writing to a file that nobody can find
+                raise StoreError("was moved or deleted while the bot was running")
+            yield connection
 
     async def probe(self) -> None:
         """Raise StoreError unless a write could begin."""
@@ -66,3 +68,14 @@ class Database:
     async def close(self) -> None:
         await self._reader.dispose()
         await self._writer.dispose()
+
+    @asynccontextmanager
+    async def _in_use(self, patient: bool) -> AsyncIterator[None]:
+        """A server may stop answering without hanging up. A file cannot."""
+        with translated():
+            async with asyncio.timeout(None if patient or self._file else SERVER_SECONDS):
+                await self.open()
+                yield
+
+    def _inode_now(self) -> int | None:
+        return self._file.stat().st_ino if self._file and self._file.exists() else None

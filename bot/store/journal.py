@@ -1,4 +1,4 @@
-"""Writes questions and history behind the replies, in batches."""
+"""Writes questions, history and threads behind the replies, in batches."""
 
 import asyncio
 from contextlib import suppress
@@ -28,12 +28,17 @@ class Journal:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._unwritten: list[_Note] = []
+        self._threads: list[tuple[str, int, int]] = []
         self._used: set[str] = set()
         self._writing = asyncio.Lock()
         self._behind: asyncio.Task[None] | None = None
 
     def add(self, stored: Stored, asked_by: int | None = None) -> None:
         self._unwritten.append(_Note(stored, asked_by, self._database.now()))
+        self._write_behind()
+
+    def add_thread(self, token: str, server: int, thread: int) -> None:
+        self._threads.append((token, server, thread))
         self._write_behind()
 
     async def find(self, token: str) -> Stored | None:
@@ -50,16 +55,18 @@ class Journal:
     async def flush(self) -> None:
         """Write all that has been added so far, or raise StoreError."""
         async with self._writing:
-            notes, used, self._used = list(self._unwritten), self._used, set()
-            if not notes and not used:
+            notes, threads, used, self._used = list(self._unwritten), list(self._threads), self._used, set()
+            if not (notes or threads or used):
                 return
             try:
                 async with self._database.write() as db:
                     await _write(db, notes, used, self._database.now())
+                    for thread in threads:
+                        await questions.add_thread(db, *thread)
             except StoreError:
-                del self._unwritten[:-MOST_UNWRITTEN]
+                del self._unwritten[:-MOST_UNWRITTEN], self._threads[:-MOST_UNWRITTEN]
                 raise
-            del self._unwritten[: len(notes)]
+            del self._unwritten[: len(notes)], self._threads[: len(threads)]
 
     async def close(self) -> None:
         with suppress(StoreError):  # already in the log
@@ -73,7 +80,7 @@ class Journal:
 
     async def _catch_up(self) -> None:
         with suppress(StoreError):  # the next question tries again
-            while self._unwritten or self._used:
+            while self._unwritten or self._threads or self._used:
                 await self.flush()
 
 

@@ -73,12 +73,17 @@ async def reveal(db: AsyncConnection, shown: Stored) -> None:
 
 
 async def add_thread(db: AsyncConnection, token: str, server: int, thread: int) -> None:
-    await db.execute(delete(threads).where(threads.c.id == thread))
-    await db.execute(insert(threads).values(id=thread, server=server, token=token))
+    """A thread keeps its first hand."""
+    if await find(db, token) and not await of_thread(db, thread):
+        await db.execute(insert(threads).values(id=thread, server=server, token=token))
 
 
 async def remove_thread(db: AsyncConnection, thread: int) -> None:
     await db.execute(delete(threads).where(threads.c.id == thread))
+
+
+async def remove_threads_in(db: AsyncConnection, server: int) -> None:
+    await db.execute(delete(threads).where(threads.c.server == server))
 
 
 async def of_thread(db: AsyncConnection, thread: int) -> Stored | None:

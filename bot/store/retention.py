@@ -23,7 +23,7 @@ async def sweep(database: Database) -> None:
     idle = questions.c.used_at < now - IDLE_SECONDS
     expired: ColumnElement[bool] = idle & ~_SAVED & ~_IN_HISTORY & ~_IN_THREAD
     while True:
-        async with database.read() as db:
+        async with database.read(patient=True) as db:
             tokens = (await db.scalars(select(questions.c.token).where(expired).limit(_BATCH))).all()
         if not tokens:
             break

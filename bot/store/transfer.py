@@ -1,8 +1,10 @@
 """Whole stores: backing up, restoring, and moving from SQLite to PostgreSQL."""
 
 import asyncio
+import sqlite3
 import tempfile
 import time
+from contextlib import closing
 from pathlib import Path
 
 from sqlalchemy import func, insert, select, text
@@ -20,6 +22,8 @@ async def back_up(location: str, target: Path) -> None:
     """Write the store, as it stands at one moment, to a new SQLite file."""
     if target.exists():
         raise InputError(f"{target} already exists. Name a new file.")
+    if not target.parent.is_dir():
+        raise InputError(f"There is no folder {target.parent}.")
     if path := sqlite_path(parse_location(location)):
         await asyncio.to_thread(snapshot, _existing(path), target)
     else:
@@ -43,6 +47,7 @@ async def restore(source: Path, location: str) -> Path | None:
             await database.open()  # refuses what is not a store that this release can read
         finally:
             await database.close()
+        _require_unused(path)
         aside = _set_aside(path)
         checked.replace(path)
         return aside
@@ -52,6 +57,19 @@ def _existing(path: Path) -> Path:
     if not path.is_file() or not path.stat().st_size:
         raise InputError(f"There is no database at {path}.")
     return path
+
+
+def _require_unused(path: Path) -> None:
+    """In WAL mode every open connection holds a lock, which is seen from other users and containers too."""
+    if not path.exists():
+        return
+    try:
+        with closing(sqlite3.connect(path, timeout=1, isolation_level=None)) as db:
+            db.execute("PRAGMA locking_mode=EXCLUSIVE")
+            db.execute("BEGIN EXCLUSIVE")
+    except sqlite3.DatabaseError as error:  # any other trouble is what a restore is for
+        if error.sqlite_errorname.startswith("SQLITE_BUSY"):
+            raise InputError("The bot or a console is using this store. Stop it, then restore.") from None
 
 
 def _set_aside(path: Path) -> Path | None:
@@ -66,7 +84,7 @@ async def _copy(from_location: str, to_location: str) -> None:
     """Every row or none, into an empty store."""
     source, target = Database(from_location), Database(to_location)
     try:
-        async with source.read() as reading, target.write() as writing:
+        async with source.read(patient=True) as reading, target.write(patient=True) as writing:
             for table in metadata.sorted_tables:
                 if await writing.scalar(select(func.count()).select_from(table)):
                     raise InputError("That database already holds Kibitz's data. Restore into an empty one.")

@@ -4,13 +4,14 @@ import asyncio
 import logging
 from collections.abc import Callable, Coroutine, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any, cast
 
 import aiohttp
 import discord
 
-from bot.desk.desk import ALWAYS_PRIVATE, IN_PLACE, PUBLIC_FROM_PRIVATE, Desk, Outcome, apology
-from bot.desk.reply import Form, Press, notice
+from bot.desk.desk import ALWAYS_PRIVATE, IN_PLACE, PRIVATE_BY_STEP, Desk, Outcome, apology
+from bot.desk.reply import Form, Press, Reply, notice
 from bot.desk.visit import Caller
 from bot.ui.controls import values_of
 from bot.ui.inputs import caller_of, options_of, sources_of
@@ -27,6 +28,7 @@ _EXPIRED = (10062, 10015, 50027)  # the interaction, or its token
 _RESTARTING = notice(
     "Sorry, Kibitz is restarting and did not finish that. Ask again in a minute.", refused=True
 )
+_POSTED_APART = notice("Your problem follows as its own message, so that nobody can read the hand you typed.")
 _UNDELIVERED = notice("Sorry, Discord would not take Kibitz's reply. Please ask again.", refused=True)
 
 Work = Callable[[], Coroutine[Any, Any, Outcome]]
@@ -41,10 +43,11 @@ class Reception:
     async def command(self, interaction: discord.Interaction) -> None:
         assert interaction.command
         name, options = interaction.command.qualified_name, options_of(interaction)
-        placing = Placing.PRIVATE if options.get("private") or name in ALWAYS_PRIVATE else Placing.PUBLIC
-        await self._serve(
-            interaction, placing, lambda: self.desk.command(caller_of(interaction), name, options)
-        )
+        # Discord shows a command's options to all who see its response, which would give a problem away.
+        telling = "hide" in options and "hand" in options
+        private = telling or options.get("private") or name in ALWAYS_PRIVATE
+        work = partial(self.desk.command, caller_of(interaction), name, options)
+        await self._serve(interaction, Placing.PRIVATE if private else Placing.PUBLIC, work, telling)
 
     async def message(self, interaction: discord.Interaction, message: discord.Message) -> None:
         caller, sources = caller_of(interaction), sources_of(message)
@@ -76,12 +79,21 @@ class Reception:
             for work in self._in_hand.values():
                 work.cancel()
 
-    async def _serve(self, interaction: discord.Interaction, placing: Placing, begin: Work) -> None:
+    async def _serve(
+        self,
+        interaction: discord.Interaction,
+        placing: Placing,
+        begin: Work,
+        options_are_secret: bool = False,
+    ) -> None:
         responder, serving = Responder(interaction), asyncio.current_task()
         assert serving
         work = self._in_hand[serving] = asyncio.create_task(_restarting() if self._closing else begin())
         try:
-            await self._deliver(interaction, responder, await _await_outcome(work, responder, placing))
+            outcome = await _await_outcome(work, responder, placing)
+            if options_are_secret and isinstance(outcome, Reply) and not outcome.private:
+                await responder.send(_POSTED_APART)
+            await self._deliver(interaction, responder, outcome)
         except _UNREACHABLE as error:
             code = getattr(error, "code", None)
             log.warning("A reply did not reach Discord: %s, code %s", type(error).__name__, code)
@@ -127,7 +139,7 @@ def _likely(caller: Caller, press: Press) -> Placing:
     """Where a press's reply will go. A wrong guess costs the responder one more request."""
     if press.action in IN_PLACE:
         return Placing.IN_PLACE
-    if press.action in PUBLIC_FROM_PRIVATE:
-        return Placing.PUBLIC
+    if press.action in PRIVATE_BY_STEP:
+        return Placing.PRIVATE if press.step else Placing.PUBLIC
     private = caller.in_private or press.action == "save" or caller.asker not in (None, caller.user)
     return Placing.PRIVATE if private else Placing.PUBLIC

@@ -1,7 +1,9 @@
 """Tells Discord about the commands, and only when they have changed: registering is rate-limited."""
 
 import logging
-from typing import Any
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any, cast
 
 import discord
 from discord.ext import commands
@@ -35,6 +37,16 @@ async def register(client: commands.AutoShardedBot, guild_id: int | None) -> Non
         raise InputError(
             "Discord would not register the commands. If KIBITZ_GUILD is set, invite the bot to that server."
         ) from None
+
+
+async def withdraw_trial(
+    client: commands.AutoShardedBot, used: discord.Interaction, guild_id: int | None
+) -> None:
+    """A server that KIBITZ_GUILD once named lists each command twice. Using a copy gives it away."""
+    registered_in = int(cast(Mapping[str, Any], used.data).get("guild_id", 0))
+    if registered_in and registered_in != guild_id:
+        with suppress(discord.HTTPException):
+            await client.tree.sync(guild=discord.Object(registered_in))
 
 
 def _essence(node: Any, keys: tuple[str, ...]) -> Any:

@@ -41,6 +41,8 @@ async def _open(
 ) -> tuple[int | None, str]:
     """The new thread's id, or else why there is none, if that is worth telling."""
     channel = interaction.channel
+    if isinstance(channel, discord.Thread):  # such as a forum post, which now has a hand for /hands save
+        desk.journal.add_thread(thread.token, channel.guild.id, channel.id)
     only_user_installed = interaction.is_user_integration() and not interaction.is_guild_integration()
     if only_user_installed or not isinstance(channel, discord.TextChannel):
         return None, ""
@@ -50,7 +52,7 @@ async def _open(
         opened = await channel.get_partial_message(message).create_thread(name=one_line(thread.name, 100))
     except discord.HTTPException as error:
         return None, _trouble(error, "open a thread", "Create Public Threads")
-    await desk.thread_opened(thread.token, channel.guild.id, opened.id)
+    desk.journal.add_thread(thread.token, channel.guild.id, opened.id)
     return opened.id, ""
 
 

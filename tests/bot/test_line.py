@@ -54,6 +54,7 @@ def test_lines_are_read_as_discord_shows_them(line, name, options):
         ("/split missing:6 working:maybe", "maybe"),
         ('/split missing:6 known:"5-2', "never closed"),
         ('/split missing:6 known:"5-2" 3-4', "3-4"),
+        ("/hands save name:t shard:true", "Did you mean shared"),
         ("/hands", "/hands save"),
         ("/hands save name:" + "x" * 81, "80"),
         ("/mydata export now", "now"),

@@ -128,3 +128,14 @@ async def test_two_shards_on_one_postgresql_share_a_users_hands_and_buttons(tmp_
         assert "48.45%" in (await second.slash("hands show", name="both")).original["content"]
         pressed = await second.click({**reply, "channel_id": second.channel["id"]}, label="Show the working")
         assert pressed.original["content"].startswith("**")
+
+
+async def test_commands_on_trial_in_one_server_are_withdrawn_once_they_are_global(fake, env):
+    await launch(fake, env | {"KIBITZ_GUILD": fake.guild_id})
+    assert all("guild_id" in command for command in fake.commands)
+    assert "48.45%" in (await fake.slash("split", missing=6)).original["content"]
+    await fake.stop()
+    await launch(fake, env)
+    await fake.slash("split", missing=6)
+    await fake.until(lambda: not any("guild_id" in command for command in fake.commands))
+    assert fake.commands and not fake.problems

@@ -29,7 +29,7 @@ async def test_each_line_gives_one_line_of_json_and_buttons_can_be_pressed(env, 
         "": False,
         "/nonsense": False,
         "/press 99": False,
-        "/press 3 name:Six note:from a form": True,
+        "/press 4 name:Six note:from a form": True,
         "/hands list search:form": True,
         "/postmortem": False,
         f"/postmortem file:{tmp_path}/absent.pbn": False,
@@ -54,7 +54,8 @@ async def test_with_no_token_kibitz_says_how_to_get_one_and_opens_the_console(en
         (["health"], {"KIBITZ_WORKERS": "many"}, "KIBITZ_WORKERS"),
         (["health"], {"KIBITZ_SHARD_IDS": "0,1"}, "KIBITZ_SHARD_COUNT"),
         (["ask", "/help"], {"KIBITZ_DATABASE": "mysql://127.0.0.1/x"}, "KIBITZ_DATABASE"),
-        (["backup", "/absent/backup.db"], {}, "no database"),
+        (["ask", "/help"], {"KIBITZ_DATABASE": "postgresql://127.0.0.1/x?colour=red"}, "colour"),
+        (["backup", "/absent/backup.db"], {}, "no folder"),
     ],
 )
 async def test_an_operators_mistake_is_one_clear_line(env, arguments, settings, cause):

@@ -31,7 +31,7 @@ async def use(desk):
         yield (posted := await desk.command(NORTH, "postmortem", options))
         yield posted.aside
         yield await desk.press(NORTH, posted.thread.first)
-        await desk.thread_opened(posted.thread.token, NORTH.server, 2**61 + number)
+        desk.journal.add_thread(posted.thread.token, NORTH.server, 2**61 + number)
         await say(desk, f"/hands save name:Postmortem {number} shared:true")
     await say(desk, "/split missing:6 known:5-2 split:2-4")
     for number in range(7):

@@ -130,7 +130,7 @@ async def test_an_upload_is_its_owners_and_is_gone_in_a_day(desk, clock):
 
 async def test_export_holds_all_and_delete_leaves_nothing(desk, location):
     posted = await desk.command(NORTH, "postmortem", {"hand": boards(2)})
-    await desk.thread_opened(posted.thread.token, NORTH.server, 77)
+    desk.journal.add_thread(posted.thread.token, NORTH.server, 77)
     await say(desk, "/hands save name:Zugzwang note:Xylophone shared:true")
     exported = json.loads((await say(desk, "/mydata export")).answer.files[0].content)
     assert [len(exported[part]) for part in ("hands", "history", "questions", "threads", "uploads")] == [

@@ -56,7 +56,9 @@ async def test_a_hung_job_is_stopped_and_what_is_cheap_still_arrives():
         engine.answer(Question.of("salvage"), 2),
         return_exceptions=True,
     )
+    again = await engine.answer(Question.of("salvage"), 2)
     await engine.close()
+    assert again is not salvaged and again is engine.last_answer(Question.of("salvage"))
     assert "within the time" in str(hung) and salvaged.headline == "what was cheap"
 
 
@@ -86,12 +88,11 @@ async def test_users_take_turns_and_a_full_queue_says_busy():
     assert served == [1, 2, 1, 2, 1] and "busy" in str(results[-1])
 
 
-def test_the_cache_drops_the_least_recently_used_and_never_keeps_a_partial_answer():
+def test_the_cache_drops_the_least_recently_used():
     cache, big = AnswerCache(2_500_000), Answer("", "", pictures=[Picture("p", bytes(1_000_000), "")])
-    a, b, c, d = map(Question.of, "abcd")
+    a, b, c = map(Question.of, "abc")
     cache.put(a, big)
     cache.put(b, big)
     cache.get(a)
     cache.put(c, big)
-    cache.put(d, Answer("", "", partial=True))
-    assert [cache.get(question) for question in (a, b, c, d)] == [big, None, big, None]
+    assert [cache.get(question) for question in (a, b, c)] == [big, None, big]

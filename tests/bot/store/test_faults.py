@@ -1,12 +1,15 @@
 """A failing store is named, never confirms a save, and does not stop the odds."""
 
+import asyncio
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
+from dataclasses import replace
 
 import pytest
+from sqlalchemy import make_url
 
-from bot.store import connect
-from tests.support import NORTH, button, desk_at, say
+from bot.store import connect, database
+from tests.support import BOARD, NORTH, SOUTH, button, desk_at, empty_postgres, say
 
 
 @pytest.fixture
@@ -72,3 +75,49 @@ async def test_a_database_server_that_is_down(unused_tcp_port, caplog):
     await assert_failing(desk, "cannot be reached", caplog)
     await desk.close()
     assert "hunter2" not in caplog.text
+
+
+async def test_a_database_deleted_under_the_bot(desk, tmp_path):
+    await say(desk, "/split missing:6")
+    await say(desk, "/hands save name:before")
+    (tmp_path / "kibitz.db").unlink()
+    assert "moved or deleted" in (await say(desk, "/hands save name:after")).answer.headline
+
+
+async def test_a_thread_opened_while_the_store_is_locked_keeps_its_hand(desk, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "kibitz.db", isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        posted = await desk.command(NORTH, "postmortem", {"hand": BOARD})
+        desk.journal.add_thread(posted.thread.token, NORTH.server, 77)
+        assert "may be missing" in (await say(desk, "/history")).aside.answer.headline
+    assert "3NT" in (await say(desk, "/hands save name:x", replace(SOUTH, channel=77))).answer.headline
+
+
+async def test_a_database_server_that_stops_answering(monkeypatch):
+    flowing = asyncio.Event()
+
+    async def pump(source, sink):
+        with closing(sink), suppress(OSError):
+            while chunk := await source.read(65536):
+                await flowing.wait()
+                sink.write(chunk)
+
+    async def relay(from_bot, to_bot):
+        from_server, to_server = await asyncio.open_connection(url.host, url.port)
+        await asyncio.gather(pump(from_bot, to_server), pump(from_server, to_bot))
+
+    async with empty_postgres() as location, await asyncio.start_server(relay, "127.0.0.1") as proxy:
+        url = make_url(location)
+        desk = desk_at(
+            url.set(host="127.0.0.1", port=proxy.sockets[0].getsockname()[1]).render_as_string(False)
+        )
+        flowing.set()
+        await say(desk, "/split missing:6")
+        await say(desk, "/hands save name:before")
+        flowing.clear()
+        with monkeypatch.context() as patch:
+            patch.setattr(database, "SERVER_SECONDS", 0.2)
+            assert "cannot be reached" in (await say(desk, "/hands save name:during")).answer.headline
+        flowing.set()
+        assert (await say(desk, "/hands list")).answer.data["names"] == ["before"]
+        await desk.close()

@@ -9,7 +9,7 @@ from tests.support import NORTH, boards, desk_at, empty_postgres, say
 
 async def fill(desk):
     posted = await desk.command(NORTH, "postmortem", {"hand": boards(2)})
-    await desk.thread_opened(posted.thread.token, NORTH.server, 2**62)
+    desk.journal.add_thread(posted.thread.token, NORTH.server, 2**62)
     await say(desk, "/hands save name:♠7 note:kept shared:true")
     return await contents(desk)
 

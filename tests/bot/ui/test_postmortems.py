@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from tests.support import BOARD, POKER_HAND, boards, labels, parts, text_of
+from tests.support import BOARD, DEAL, POKER_HAND, boards, labels, parts, text_of
 
 HAND = POKER_HAND.format(number=1)
 EITHER_GAME = pytest.mark.parametrize("hand", [BOARD, HAND], ids=["bridge", "poker"])
@@ -174,3 +174,22 @@ async def test_reveal_after_the_thread_is_deleted_shows_the_play_in_place(club):
     club.env.inject_error("POST", "/channels/*/messages", status=404, code=10003)
     stepper, note = (await club.north.click(summary, label="Reveal")).followups
     assert stepper.attachments and "deleted" in note.content
+
+
+async def test_a_typed_problem_is_posted_apart_from_the_command_that_holds_its_cards(club):
+    result = await club.slash("postmortem", hand=DEAL, hide="EW")
+    [problem] = result.followups
+    assert result.response.ephemeral and not problem.ephemeral and "Reveal" in labels(problem)
+    assert [thread.id for thread in club.channel.threads] == [problem.id]
+
+
+@EITHER_GAME
+async def test_reveal_in_the_thread_redraws_the_step_and_posts_the_summary_once(club, hand):
+    hide = "EW" if hand is BOARD else "villain"
+    summary = (await club.slash("postmortem", file=attached(hand), hide=hide)).response
+    stepper = club.channel.threads[0].last_message
+    result = await club.north.click(stepper, label="Reveal")
+    assert result.response.id == stepper.id and "Reveal" not in labels(result.response)
+    assert [message.ephemeral for message in result.followups] == [False]
+    late = await club.south.click(summary, label="Reveal")
+    assert late.response.id == summary.id and "Reveal" not in labels(late.response) and not late.followups
