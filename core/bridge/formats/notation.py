@@ -24,7 +24,7 @@ _STRAINS = {name: strain for strain in Strain for name in (strain.letter[0], str
 _VULNERABILITIES = {
     spelling: vulnerability
     for vulnerability, spellings in {
-        Vulnerability.NONE: "o 0 none love loveall nobody neither nil no",
+        Vulnerability.NONE: "o 0 none love loveall nobody noone neither nil no",
         Vulnerability.NS: "n s ns northsouth",
         Vulnerability.EW: "e w ew eastwest",
         Vulnerability.BOTH: "b all both gameall",

@@ -3,7 +3,7 @@ import pytest
 from core.bridge.formats import split_deals
 from core.bridge.pack import Seat, Strain
 from core.errors import InputError
-from tests.core.bridge.dealing import DEAL, EAST, NORTH, SOUTH, WEST, read
+from tests.core.bridge.dealing import DEAL, EAST, NORTH, SOUTH, WEST, lin, read
 
 N, E, S, W = (hand.replace(".", " ") for hand in (NORTH, EAST, SOUTH, WEST))
 DIAGRAM = """
@@ -38,6 +38,8 @@ DIAGRAM = """
         "!sAKx !hQJxx !d- !cT9xxxx",
         "Spades AKx Hearts QJxx Diamonds void Clubs T9xxxx",
         "AKx\nQJxx\n-\nT9xxxx",
+        "♠ A-K-x ♥ Q-J-x-x ♦ none ♣ 10,9,x,x,x,x",
+        "<:sp:11>AKx <:heart:12>QJxx <:d:13>- <:clubs:14>T9xxxx",
         "Look at AKx QJxx - T9xxxx (10 HCP)",
         "West led a heart and I held AKx QJxx - T9xxxx",
     ],
@@ -56,6 +58,8 @@ def test_one_hand_is_read_however_it_is_typed(text):
         f"{N} {E} {S} {W}",
         f"South: {S}\nNorth (Nora): {N}\nWest: {W}",
         f"dummy {N}, declarer {S}, RHO {E}",
+        f"{S} (South)\n{W} (W)\n{N} (North)",
+        f"I held {S} and partner had {N}; East {E}",
         f"    {N}\n{W}    {E}\n    {S}",
         DIAGRAM,
         " ".join(DIAGRAM.split()),
@@ -88,6 +92,18 @@ def test_two_hands_side_by_side_are_west_and_east():
         ("contract: 2d declarer: w result: 5", "2♦ by West", 5),
         ("Is there any way of making it in 6S?", "6♠ by South", None),
         ("P P 1S P\n4S AP", "4♠ by South", None),
+        ("4S+1", "4♠ by South", 11),
+        ("4Sx-1, a pity", "4♠X by South", 9),
+        ("four spades by North, making with an overtrick", "4♠ by North", 11),
+        ("4 ♠ dbl by S, 10 tricks", "4♠X by South", 10),
+        ("North declarer, 3NT", "3NT by North", None),
+        ("3NT(N)", "3NT by North", None),
+        ("6S by South makes if you draw trumps", "6♠ by South", None),
+        ("4S, lead HQ", "4♠ by North", None),
+        ("1S 2D 2N 4S, lead DJ", "4♠ by South", None),
+        ("dealer S 1S X XX 2H 4S AP", "4♠ by South", None),
+        ("(1H) 1S (2H) X (P) 4S, lead DJ", "4♠ by South", None),
+        ("dealer S, 1NT-2C-2S-4S-P", "4♠ by South", None),
         ("dealer S, 1NT-3NT", "3NT by South", None),
         ("dealer E, auction: (1H)-1S-(2H)-4S", "4♠ by South", None),
     ],
@@ -97,7 +113,18 @@ def test_a_contract_is_read_in_everyday_words(words, contract, tricks):
     assert (str(deal.contract), deal.tricks) == (contract, tricks)
 
 
-@pytest.mark.parametrize("words", ["lead DJ", "West leads the ♦J", "J♦ led", "opening lead: dj"])
+@pytest.mark.parametrize(
+    "words",
+    [
+        "lead DJ",
+        "West leads the ♦J",
+        "J♦ led",
+        "opening lead: dj",
+        "on the lead of the jack of diamonds",
+        "diamond jack lead",
+        "Opening lead — ♦ J",
+    ],
+)
 def test_the_lead_is_read_in_everyday_words(words):
     assert [card.code for card in read(f"{N}; {S}; 4S by South, {words}").play] == ["DJ"]
 
@@ -146,3 +173,105 @@ def test_other_text_is_not_bridge(text):
 
 def test_a_list_of_deals_is_split_with_each_ones_facts():
     assert [entry.number for entry in split_deals(f"Board 4\n{DEAL}\nBoard 5 {DEAL}")] == ["4", "5"]
+
+
+def test_deals_under_their_board_numbers_are_split_however_they_are_typed():
+    assert [entry.number for entry in split_deals(f"Board 4\n{DIAGRAM}\nBoard 5\n{N}; {S}")] == ["4", "5"]
+
+
+def test_a_dealing_programs_lines_are_one_deal_each():
+    entries = split_deals(f"n {NORTH} e {EAST} s {SOUTH} w {WEST}\n" * 3)
+    assert [read(entry.text).pbn for entry in entries] == [DEAL] * 3
+
+
+@pytest.mark.parametrize(
+    "cards", ["AS KS 3S KH 7H 2H QD 8D 5D 4D JC 6C 2C", "♣J,♣6,♣2,♦Q,♦8,♦5,♦4,♥K,♥7,♥2,♠A,♠K,♠3"]
+)
+def test_a_hand_may_be_typed_card_by_card(cards):
+    assert read(cards).pbn == f"N:- - {NORTH} -"
+
+
+@pytest.mark.parametrize(
+    "auction",
+    [
+        "West  North  East  South\n          1♠\nPass  2♦  Pass  2NT\nPass  4♠  All Pass",
+        "The bidding:\nSouth West North East\n1 ♠ Pass 2 ♦ Pass\n2 NT Pass 4 ♠ Pass\nPass Pass",
+        "W N E S\n- - - 1S\nP 2D* P 2N\nP 4S P P\nP",
+        "W N E S\nWes Nora Eve Sam\n1S\nP 2D(1) P 2N\nP 4S\nAP",
+        "West North East South - - - 1S P 2D P 2N P 4S AP",
+        "South North\n1S 2D\n2NT 4S",
+    ],
+)
+def test_an_auction_in_columns_gives_each_call_to_its_seat(auction):
+    deal = read(DIAGRAM + auction)
+    assert (deal.pbn, deal.dealer) == (DEAL, Seat.SOUTH)
+    assert [call.said for call in deal.auction] == [call.said for call in read(lin()).auction]
+
+
+@pytest.mark.parametrize(
+    "play",
+    [
+        "play: DJ-DQ-DK-DA\nS2-S6-SA-S8",
+        "lead DJ\nT1: DJ Q K A\nTrick 2: ♠2, 6, A, 8",
+        "1. DJ DQ DK DA\n2. S2 S6 SA S8",
+    ],
+)
+def test_the_play_may_be_typed_trick_by_trick(play):
+    deal = read(f"{DEAL} 4S by South\n{play}")
+    assert (deal.play, deal.remarks) == (read(lin()).play[:8], ())
+
+
+@pytest.mark.parametrize(
+    ("words", "vulnerable"),
+    [
+        ("Both sides vulnerable", "All"),
+        ("Board 4, no one vul", "None"),
+        ("S/NS", "NS"),
+        ("w/r", "EW"),
+        ("red vs white", "NS"),
+        ("unfavourable", "NS"),
+        ("all red", "All"),
+    ],
+)
+def test_vulnerability_is_read_in_everyday_words(words, vulnerable):
+    assert read(f"{words}\n{S}").vulnerability.value == vulnerable
+
+
+def test_a_lone_hand_against_a_contract_is_on_lead():
+    assert read(f"You hold {W}. Your lead against 4S?").pbn == f"N:- - - {WEST}"
+
+
+def test_two_hands_and_an_auction_make_south_the_declarer():
+    deal = read(f"{N}; {S}; 1D-1S-2S-4S")
+    assert (deal.dealer, str(deal.contract)) == (Seat.NORTH, "4♠ by South")
+    assert read(f"{N}; {S}; 1S-4S").dealer is Seat.SOUTH
+
+
+@pytest.mark.parametrize(
+    ("words", "unread"),
+    [
+        ("4S by South; 3NT by North", "3NT by North"),
+        ("dealer N dealer S", "dealer S"),
+        ("3NT by South, spades are trumps", "spades are trumps"),
+        ("result 10", "result 10"),
+        ("4S by South, T3: SK S9", "T3: SK S9"),
+        ("they open 2H", "they open 2H"),
+        ("draw trumps", "draw trumps"),
+        ("East", "East"),
+    ],
+)
+def test_a_fact_that_cannot_be_used_is_reported(words, unread):
+    assert read(f"{N}; {S}; {words}").remarks == (f"Not read: “{unread}”.",)
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("4S by South, East leads DJ", "East cannot lead against 4♠ by South"),
+        ("4S by South made 2", "“made 2” does not fit 4♠"),
+        ("N S E W\n1S P 2S P", "clockwise"),
+    ],
+)
+def test_facts_that_contradict_each_other_are_refused(words, message):
+    with pytest.raises(InputError, match=message):
+        read(f"{N}; {S}; {words}")

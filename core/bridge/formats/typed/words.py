@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import groupby
-from typing import NamedTuple
 
 from core.bridge.formats.notation import ANY_CASE, SEAT, read_strain
+from core.bridge.formats.typed.contract import BARE_CONTRACT
 from core.bridge.pack import SUITS
 from core.bridge.vacant import HAND
 
@@ -24,9 +25,8 @@ _LETTERED = re.compile(
     + r"(?<=\S)(?!\w)",
     ANY_CASE,
 )
-_SYMBOL_LAST = re.compile(
-    r"(?<![\w♠♥♦♣])" + ",? ?".join(f"({_RANKS}|{_VOID}){suit}" for suit in SUITS), ANY_CASE
-)
+_STRUNG = re.compile(rf"(?<=[♠♥♦♣]) ?{_RANK}([,-]){_RANK}(?:\1{_RANK}){{0,11}}+(?!\w)", ANY_CASE)
+_NO_CARDS = re.compile(r"(?<=[♠♥♦♣]) ?n(?:one|il)\b|(?<!\S)_(?!\S)", ANY_CASE)
 _PARTED = re.compile(
     rf"(?<![\w/,-])({_HOLDING}) ?([/,|-]) ?" + r" ?\2 ?".join([f"({_HOLDING}|)"] * 3) + r"(?!\w)", ANY_CASE
 )
@@ -35,7 +35,10 @@ _WORD = re.compile(
     rf"(?P<dotted>{DOTTED})"
     rf"|(?P<marked>[♠♥♦♣]:? ?(?:{_HOLDING}(?!\w)|(?!\w)))"
     rf"|(?P<aside>\(?[0-9]{{1,2}} ?(?:hcp|pts|points)\)?|\([0-9]{{1,2}}\))"
-    rf"|(?P<label>(?:{SEAT}|dummy|declarer|[lr]ho|(?:hand|me|you|partner|pard)(?=:))(?![\w']))"
+    rf"|(?P<label>(?:{SEAT}|dummy|declarer|[lr]ho)(?![\w']))"
+    r"|(?P<me>(?:(?:i|you) (?:hold|held|have|had)|(?:my|your) hand(?: is| was)?|me|(?:hand|you)(?=:))\b)"
+    r"|(?P<partner>(?:and )?(?:partner|pard|pd)(?: holds| held| has| had)?(?![\w']))"
+    rf"|(?P<bid>{BARE_CONTRACT}(?![\w']))"
     rf"|(?P<bare>(?:{_RANKS}|{_VOID})(?![\w'♠♥♦♣]|\.\w))"
     r"|(?P<line>\n)"
     r"|(?P<gap>[;/|]|opposite\b|opp\b|facing\b|vs\b)"
@@ -44,8 +47,9 @@ _WORD = re.compile(
 )
 
 
-class Word(NamedTuple):
-    """`kind` is dotted (a hand), marked (a suit with its symbol), label, line, gap, chat or faulty."""
+@dataclass(frozen=True, eq=False)
+class Word:
+    """`kind` is a group of `_WORD`, or faulty. Dotted is a hand, and marked a suit with its symbol."""
 
     kind: str
     text: str
@@ -59,7 +63,8 @@ def words(text: str) -> list[Word]:
     """Every way of writing a hand is first turned into symbols or dots."""
     text = single_spaced(_with_columns_marked(text))
     text = _NAMED_SUIT.sub(lambda suit: str(read_strain(suit[1] or suit[2])), text)
-    text = _PARTED.sub(_in_dots, _LETTERED.sub(_in_symbols, _SYMBOL_LAST.sub(_in_symbols, text)))
+    text = _STRUNG.sub(lambda holding: re.sub("[,-]", "", holding[0]), _NO_CARDS.sub("-", text))
+    text = _PARTED.sub(_in_dots, _LETTERED.sub(_in_symbols, text))
     found = (Word(str(word.lastgroup), word[0]) for word in _WORD.finditer(text) if not word["aside"])
     runs = groupby(found, key=lambda word: word.kind == "bare" or _is_mistyped(word))
     return [word for is_cards, run in runs for word in (_in_fours(list(run)) if is_cards else run)]

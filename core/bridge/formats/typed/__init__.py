@@ -1,0 +1,150 @@
+"""Reads hands as people type them: `AKx QJxx - T9xxxx`, with dots, or with suit symbols or letters."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby, pairwise
+
+from core.bridge.formats import notation
+from core.bridge.formats.notation import ANY_CASE, LONGEST_TEXT
+from core.bridge.formats.typed.facts import FACT, Fact, Facts, read_colours, read_facts
+from core.bridge.formats.typed.inference import infer_seats
+from core.bridge.formats.typed.seating import Typed, gathered, is_compass, seats_of
+from core.bridge.formats.typed.spelling import plainly
+from core.bridge.formats.typed.words import DOTTED, NEARLY_A_HAND, Word, single_spaced, words
+from core.bridge.pack import Seat, Side, Strain
+from core.bridge.record import Record
+from core.bridge.vacant import HAND
+from core.entry import Entry
+from core.errors import InputError, LimitError, quoted
+from core.text import tidy
+
+__all__ = ["read_typed", "split_typed"]
+
+_WHOLE_DEAL = re.compile(
+    rf"(?<![\w.])(?:[nesw][: ] ?)?{DOTTED}(?:[ \t]{{1,9}}(?:[nesw][: ] ?)?{DOTTED}){{3}}", ANY_CASE
+)
+_PBN_DEAL = re.compile(rf"\b[nesw]: ?(?:{DOTTED}|-)(?:\s{{1,9}}(?:{DOTTED}|-(?!\S))){{3}}", ANY_CASE)
+_BOARD_HEADING = re.compile(r"^[^\w\n]{0,9}board ?#?[0-9]", ANY_CASE | re.MULTILINE)
+_DEFENDING = re.compile(
+    r"\b(?:(?:against|defending) [1-7]|(?:you|i|to) (?:lead\?|defend)|(?:your|my) lead)", ANY_CASE
+)
+_BEFORE_A_CONTRACT = re.compile(r"makes?|play|reach(?:ed)?|against|defend(?:ing)?|beat|to|was|is", ANY_CASE)
+
+
+def split_typed(text: str) -> Iterator[Entry]:
+    """Several deals are told apart when each is four dotted hands in a row, or is headed by its board."""
+    text = tidy(text)
+    deals = list(_WHOLE_DEAL.finditer(text))
+    if len(deals) > 1 or (deals and len(text) > LONGEST_TEXT):
+        yield from _listed_deals(text, deals)
+    elif _looks_like_bridge(text[:LONGEST_TEXT]):
+        if len(text) > LONGEST_TEXT:
+            raise LimitError("That is more than 64 KB of text around the hands. Send just the hands.")
+        yield from (_entry(board, board) for board in _boards(text))
+
+
+def read_typed(text: str) -> Record:
+    record, text = Record(), plainly(tidy(text))
+    facts, rest = Facts(text), FACT.sub(";", text)
+    deal = _PBN_DEAL.search(rest)
+    found = words(rest.replace(deal[0], ";") if deal else rest)
+    is_defending = bool(_DEFENDING.search(text))
+    has_play_in_mind = bool(deal) or is_defending or facts.has("play") or sum(w.cards for w in found) > HAND
+    found = _without_contract(found, facts, has_play_in_mind)
+    is_declarer_named = read_facts(facts, record)
+    if deal:
+        record.hands = notation.read_pbn_hands(deal[0])
+        unread = [word for word in found if word.kind not in ("gap", "line")]
+    else:
+        unread = _read_hands(found, record, is_defending)
+    if record.vulnerability is None and (colours := facts.take("colours")):
+        ours = Side.NS if Seat.SOUTH in record.hands or Seat.NORTH in record.hands else Side.EW
+        record.vulnerability = read_colours(colours, ours)
+    infer_seats(record, is_declarer_named)
+    if len(record.hands) == 3:
+        record.remarks += [f"{seat}'s hand is what is left." for seat in Seat if seat not in record.hands]
+    _report(found, unread, facts, record)
+    return record
+
+
+def _listed_deals(text: str, deals: list[re.Match[str]]) -> Iterator[Entry]:
+    """Each takes the facts before it, and those after it on its own line."""
+    start = 0
+    for deal, limit in zip(deals, [*(deal.start() for deal in deals[1:]), len(text)], strict=True):
+        line_end = text.find("\n", deal.end(), limit)
+        end = limit if limit == len(text) else max(line_end, deal.end())
+        around = single_spaced(f"{text[start : deal.start()][-1000:]}\n{text[deal.end() : end][:1000]}")
+        yield _entry("\n".join([*(fact[0] for fact in FACT.finditer(around)), deal[0]]), deal[0])
+        start = end
+
+
+def _boards(text: str) -> list[str]:
+    starts = [heading.start() for heading in _BOARD_HEADING.finditer(text)]
+    boards = [text[start:end] for start, end in pairwise([0, *starts[1:], len(text)])]
+    return boards if len(boards) == 1 or all(map(_looks_like_bridge, boards)) else [text]
+
+
+def _entry(text: str, label: str) -> Entry:
+    return Entry(Facts(text).take("board").lower(), " ".join(label[:100].split()), text)
+
+
+def _looks_like_bridge(text: str) -> bool:
+    """Most of a hand in one place, or the four hands of an ending. Digits alone must make a whole hand."""
+    found = words(FACT.sub(";", plainly(text)))
+    groups = [*(hand.parts for hand in gathered(found)[0]), *([w] for w in found if w.kind == "faulty")]
+    sizes = [sum(word.cards for word in group) for group in groups]
+    if any(re.search("[akqjtx]", word.text, ANY_CASE) for group in groups for word in group):
+        return max(sizes) >= NEARLY_A_HAND or len(groups) >= len(Seat)
+    return any(word.kind == "dotted" and word.cards == HAND for word in found)
+
+
+def _without_contract(found: list[Word], facts: Facts, has_play_in_mind: bool) -> list[Word]:
+    """The only bid in the text is the contract, unless the word before it suggests not. Others are chat."""
+    bids = [place for place, word in enumerate(found) if word.kind == "bid"]
+    if has_play_in_mind and len(bids) == 1 and not facts.has("contract", "auction", "columns"):
+        (place,) = bids
+        if (
+            not place
+            or found[place - 1].kind != "chat"
+            or _BEFORE_A_CONTRACT.fullmatch(found[place - 1].text)
+        ):
+            facts.unused.append(Fact("contract", found[place].text, found[place].text))
+            return [*found[:place], Word("gap", ";"), *found[place + 1 :]]
+    return [Word("chat", word.text) if word.kind == "bid" else word for word in found]
+
+
+def _read_hands(found: list[Word], record: Record, is_defending: bool) -> list[Word]:
+    """Returns the words that are no part of them."""
+    if faulty := next((word.text for word in found if word.kind == "faulty"), None):
+        for holding in re.split("[ .♠♥♦♣]", faulty):
+            notation.read_holding(Strain.SPADES, holding)
+        raise InputError(f"{quoted(faulty)} is not four suits. Write spades first, and - for a void.")
+    contract = record.contract or (
+        record.contract_bid() if record.dealer is not None or record.board else None
+    )
+    declarer = contract.declarer if contract else Seat.SOUTH
+    hands, unread = gathered(found)
+    me = declarer.lho if is_defending else declarer if record.contract else Seat.SOUTH
+    seats = seats_of(hands, declarer, me)
+    record.hands = {seat: hand.cards() for seat, hand in zip(seats, hands, strict=True)}
+    record.assumptions += _seating(hands, seats)
+    return unread
+
+
+def _seating(hands: list[Typed], seats: list[Seat]) -> list[str]:
+    """In words, unless every hand was given its seat."""
+    if all(is_compass(hand.label) for hand in hands):
+        return []
+    if len(seats) == 1:
+        return [f"The hand is taken as {seats[0]}'s."]
+    if len(seats) == 2:
+        return [f"The first hand is taken as {seats[0]}'s and the second as {seats[1]}'s."]
+    return [f"The hands are taken in the order {', '.join(map(str, seats))}."]
+
+
+def _report(found: list[Word], unread: list[Word], facts: Facts, record: Record) -> None:
+    left_over = set(unread)
+    runs = groupby(found, key=left_over.__contains__)
+    chat = [" ".join(word.text for word in run) for is_unread, run in runs if is_unread]
+    if passages := [*(" ".join(fact.text.split()) for fact in facts.unused), *chat]:
+        record.remarks.append(f"Not read: {quoted(' … '.join(passages), 80)}.")
