@@ -19,6 +19,7 @@ from bot.pictures.canvas import (
     mix,
     text_width,
 )
+from bot.pictures.glyphs import is_legible
 from core.bridge.auction import Action, Call, is_over
 from core.bridge.deal import Deal
 from core.bridge.pack import Seat
@@ -93,7 +94,9 @@ def draw_with_suits(
 
 
 def _notes(deal: Deal) -> list[str]:
-    notes = explanations(deal)
+    notes = [
+        note if is_legible(note) else f"{note.partition(':')[0]}: see the text" for note in explanations(deal)
+    ]
     return notes if len(notes) <= _MOST_NOTES else [*notes[: _MOST_NOTES - 1], "The rest are in the text."]
 
 

@@ -22,6 +22,7 @@ from bot.pictures.canvas import (
     mix,
     text_width,
 )
+from bot.pictures.glyphs import is_legible
 from core.bridge.auction import BOOK
 from core.bridge.dds import TrickTable
 from core.bridge.deal import Deal, Vulnerability
@@ -117,6 +118,7 @@ def _draw_nameplate(canvas: Canvas, deal: Deal, seat: Seat) -> None:
     x, y = _origin(_CELLS[seat])
     canvas.box((x, y, x + _ROOM, y + 34), mix(RULE, PAPER, 0.35), 6)
     name = deal.players.get(seat, "")
+    name = name if is_legible(name) else ""
     canvas.text((x + 8, y + 17), seat.letter if name else str(seat), 22, bold=True)
     canvas.text((x + 40, y + 17), fitted(name, _ROOM - 46, 20), 20)
 

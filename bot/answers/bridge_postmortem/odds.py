@@ -9,7 +9,7 @@ from bot.question import Section, Table
 from core.bridge.deal import Deal
 from core.bridge.one_hand import at_least_points_chance, fit_chance, pattern_chance
 from core.bridge.pack import SUITS, Hand, high_card_points, shape
-from core.bridge.split import either_way
+from core.bridge.split import either_way, mirrored
 from core.bridge.unseen import OpenSuit, Unseen, unseen
 from core.bridge.vacant import HAND
 
@@ -71,6 +71,8 @@ def _when(view: Unseen) -> str:
 
 def _count(view: Unseen) -> str:
     known = [f"{suit.word} {division}" for suit, division in view.counted().items()]
+    if not (view.position.turns or view.deal.is_whole or known):
+        return f"Nothing is known of {view.lho} and {view.rho}, so each has {HAND} vacant places."
     return sentences(
         f"Breaks are {view.lho}-{view.rho}, as dealt.",
         f"Known: {listed(known)}." if known else "No suit's break is known.",
@@ -79,17 +81,21 @@ def _count(view: Unseen) -> str:
 
 
 def _open_suit(suit: OpenSuit) -> str:
-    ranked = sorted((item for item in suit.breaks.items() if item[1]), key=lambda item: -item[1])
+    """While nothing tells the two hands apart, 4-2 and 2-4 are one break."""
+    is_even = all(chance == suit.breaks[mirrored(division)] for division, chance in suit.breaks.items())
+    chances = either_way(suit.breaks) if is_even else suit.breaks
+    ranked = sorted((item for item in chances.items() if item[1]), key=lambda item: -item[1])
     least = ranked[:_LIKELIEST][-1][1]
     likeliest = {division: chance for division, chance in ranked if chance >= least}
     figures = [f"{division} {percent(chance, 1)}" for division, chance in likeliest.items()]
     if rest := 1 - sum(likeliest.values()):
         figures.append(f"others {percent(rest, 1)}")
     seen = f", at least {suit.followed}" if suit.followed.total else ""
-    text = f"{suit.suit} {suit.missing} missing{seen}: {', '.join(figures)}."
+    text = f"{suit.suit} {suit.missing} missing{seen}{', either way' * is_even}: {', '.join(figures)}."
     if suit.actual is None:
         return text
-    chance = "" if suit.actual in likeliest else f" ({percent(suit.breaks[suit.actual], 1)})"
+    actual = max(suit.actual, mirrored(suit.actual)) if is_even else suit.actual
+    chance = "" if actual in likeliest else f" ({percent(chances[actual], 1)})"
     return f"{text} It was {suit.actual}{chance}."
 
 

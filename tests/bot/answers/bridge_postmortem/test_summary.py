@@ -70,7 +70,7 @@ def test_the_diagram_and_the_odds_arrive_when_the_solver_does_not():
     reply = postmortem(lin(), Stage.SALVAGE)
     assert reply.partial
     assert reply.pictures[0].png.startswith(b"\x89PNG")
-    assert "2-3 33.9%" in section(reply, "The odds").text
+    assert "either way: 3-2 67.8%" in section(reply, "The odds").text
     assert (reply.data["score"], "table" in reply.data) == (620, False)
 
 
@@ -114,3 +114,23 @@ def test_a_badly_played_deal_still_fits_a_phone(seed):
     assert len(answer_text(reply)) < 3600
     assert max(len(line) for table in tables for line in table.splitlines()) <= 36
     assert len(reply.follow_ups) <= 8
+
+
+def test_breaks_are_given_either_way_until_the_defenders_can_be_told_apart():
+    before = section(postmortem("AK3 K72 Q854 J62; QT542 A83 A2 AK4"), "The odds").text
+    assert "♣ 7 missing, either way: 4-3 62.2%, 5-2 30.5%, 6-1 6.8%, 7-0 0.5%." in before
+    assert "♣ 7 missing: 4-3" in section(postmortem(lin(), trick=5), "The odds").text
+
+
+@pytest.mark.parametrize(("name", "is_drawn"), [("王小明", False), ("דנה", False), ("Søren Ж", True)])
+def test_a_name_that_the_font_lacks_is_left_to_the_text(name, is_drawn):
+    named, unnamed = (postmortem(lin().replace("Sam", each), step="0") for each in (name, ""))
+    assert (named.pictures[0].png != unnamed.pictures[0].png) is is_drawn
+
+
+def test_an_ending_with_play_but_no_contract_is_analysed_and_exported():
+    ending = "AQ - - 2; 65 - - 3; 43 - - A; K2 - - 4; South leads S3, S2, SA"
+    reply = postmortem(ending)
+    assert reply.data["costly"] == [{"trick": 1, "seat": "N", "card": "SA", "tricks": 1}]
+    assert "gives North-South 2 tricks in all" in section(reply, "What cost").text
+    assert "1NT by East stands for the trumps and South's lead" in postmortem(ending, export="pbn").understood
