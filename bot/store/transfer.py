@@ -74,7 +74,8 @@ def _require_unused(path: Path) -> None:
 
 def _set_aside(path: Path) -> Path | None:
     aside = path.with_name(f"{path.name}.replaced-{time.strftime('%Y%m%d-%H%M%S')}")
-    for suffix in ("-wal", "-shm", ""):
+    Path(f"{path}-shm").unlink(missing_ok=True)  # only an index, which SQLite rebuilds
+    for suffix in ("-wal", ""):
         if (part := Path(f"{path}{suffix}")).exists():
             part.rename(f"{aside}{suffix}")
     return aside if aside.exists() else None
