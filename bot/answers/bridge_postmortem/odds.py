@@ -72,7 +72,7 @@ def _when(view: Unseen) -> str:
 def _count(view: Unseen) -> str:
     known = [f"{suit.word} {division}" for suit, division in view.counted().items()]
     if not (view.position.turns or view.deal.is_whole or known):
-        return f"Nothing is known of {view.lho} and {view.rho}, so each has {HAND} vacant places."
+        return f"Nothing is known yet: {view.lho} and {view.rho} each have {HAND} vacant places."
     return sentences(
         f"Breaks are {view.lho}-{view.rho}, as dealt.",
         f"Known: {listed(known)}." if known else "No suit's break is known.",

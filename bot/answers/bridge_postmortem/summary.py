@@ -102,6 +102,8 @@ def _result(deal: Deal) -> str:
     contract, tricks = deal.contract, deal.tricks
     if not contract or deal.is_ending:
         return "Passed out, for a score of 0." if deal.passed_out else ""
+    if tricks is None and len(deal.play) == 1:
+        return f"{contract}, on the lead of the {deal.play[0]}."
     if tricks is None or deal.score is None:
         return f"{contract} has no result: the play is unfinished." if deal.play else f"{contract}."
     over = tricks - contract.target

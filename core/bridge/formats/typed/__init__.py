@@ -28,7 +28,9 @@ _BOARD_HEADING = re.compile(r"^[^\w\n]{0,9}board ?#?[0-9]", ANY_CASE | re.MULTIL
 _DEFENDING = re.compile(
     r"\b(?:(?:against|defending) [1-7]|(?:you|i|to) (?:lead\?|defend)|(?:your|my) lead)", ANY_CASE
 )
-_BEFORE_A_CONTRACT = re.compile(r"makes?|play|reach(?:ed)?|against|defend(?:ing)?|beat|to|was|is", ANY_CASE)
+_NOT_BEFORE_A_CONTRACT = re.compile(
+    r"(?:open|bid|rebid|over|respon|rais|jump|after|hold|ha[dsv]|with)\w*", ANY_CASE
+)
 
 
 def split_typed(text: str) -> Iterator[Entry]:
@@ -48,15 +50,15 @@ def read_typed(text: str) -> Record:
     facts, rest = Facts(text), FACT.sub(";", text)
     deal = _PBN_DEAL.search(rest)
     found = words(rest.replace(deal[0], ";") if deal else rest)
-    is_defending = bool(_DEFENDING.search(text))
-    has_play_in_mind = bool(deal) or is_defending or facts.has("play") or sum(w.cards for w in found) > HAND
+    my_turn = _my_turn(text)
+    has_play_in_mind = bool(deal or my_turn) or facts.has("play") or sum(w.cards for w in found) > HAND
     found = _without_contract(found, facts, has_play_in_mind)
     is_declarer_named = read_facts(facts, record)
     if deal:
         record.hands = notation.read_pbn_hands(deal[0])
         unread = [word for word in found if word.kind not in ("gap", "line")]
     else:
-        unread = _read_hands(found, record, is_defending)
+        unread = _read_hands(found, record, my_turn)
     if record.vulnerability is None and (colours := facts.take("colours")):
         ours = Side.NS if Seat.SOUTH in record.hands or Seat.NORTH in record.hands else Side.EW
         record.vulnerability = read_colours(colours, ours)
@@ -98,22 +100,25 @@ def _looks_like_bridge(text: str) -> bool:
     return any(word.kind == "dotted" and word.cards == HAND for word in found)
 
 
+def _my_turn(text: str) -> int:
+    """How far round the table from declarer the writer sits."""
+    if re.search(r"\b(?:partner|pard|pd) (?:leads|led)\b", text, ANY_CASE):
+        return 3
+    return 1 if _DEFENDING.search(text) else 0
+
+
 def _without_contract(found: list[Word], facts: Facts, has_play_in_mind: bool) -> list[Word]:
     """The only bid in the text is the contract, unless the word before it suggests not. Others are chat."""
     bids = [place for place, word in enumerate(found) if word.kind == "bid"]
     if has_play_in_mind and len(bids) == 1 and not facts.has("contract", "auction", "columns"):
         (place,) = bids
-        if (
-            not place
-            or found[place - 1].kind != "chat"
-            or _BEFORE_A_CONTRACT.fullmatch(found[place - 1].text)
-        ):
+        if not (place and _NOT_BEFORE_A_CONTRACT.fullmatch(found[place - 1].text)):
             facts.unused.append(Fact("contract", found[place].text, found[place].text))
             return [*found[:place], Word("gap", ";"), *found[place + 1 :]]
     return [Word("chat", word.text) if word.kind == "bid" else word for word in found]
 
 
-def _read_hands(found: list[Word], record: Record, is_defending: bool) -> list[Word]:
+def _read_hands(found: list[Word], record: Record, my_turn: int) -> list[Word]:
     """Returns the words that are no part of them."""
     if faulty := next((word.text for word in found if word.kind == "faulty"), None):
         for holding in re.split("[ .♠♥♦♣]", faulty):
@@ -124,7 +129,7 @@ def _read_hands(found: list[Word], record: Record, is_defending: bool) -> list[W
     )
     declarer = contract.declarer if contract else Seat.SOUTH
     hands, unread = gathered(found)
-    me = declarer.lho if is_defending else declarer if record.contract else Seat.SOUTH
+    me = declarer.after(my_turn) if my_turn or record.contract else Seat.SOUTH
     seats = seats_of(hands, declarer, me)
     record.hands = {seat: hand.cards() for seat, hand in zip(seats, hands, strict=True)}
     record.assumptions += _seating(hands, seats)

@@ -10,7 +10,9 @@ from core.errors import InputError, quoted
 
 _HOLDING = r"(?:[0-9tjqkax]++|-|void)(?!\w)"
 _HANDS = rf"(?:{_HOLDING}(?:[ ./]{_HOLDING}){{3}} ?){{1,4}}+(?!{_HOLDING})"  # which may start with x or xx
-_MARK = r"(?:[!*¹²³⁴⁵]{1,3}|\([1-9]\))"
+_ALERT = r"(?:[!*¹²³⁴⁵]{1,3}|\([1-9]\))"
+_MEANING = rf" ?\((?![1-9]\)|{CALL}!?\))[^()\n]{{1,80}}+\)"
+_MARK = rf"(?:{_ALERT}?{_MEANING}|{_ALERT})"
 _PLAIN_CALL = rf"(?!{_HANDS}|d ?[2-9tjqkax]+\b)(?:ap|all pass|{CALL})(?![\w:.]\w|[a-z0-9])"
 _CALL = rf"(?:\({CALL}{_MARK}?\)|{_PLAIN_CALL}{_MARK}?|\?)"
 _SPACED_CALL = rf"(?:[1-7] {STRAIN}(?![a-z0-9]){_MARK}?|{_CALL})"
@@ -36,7 +38,7 @@ def read_row(text: str, record: Record) -> None:
     calls = re.findall(_CALL, text, ANY_CASE)
     if any(call.startswith("(") for call in calls):
         _add_by_side(calls, record)
-    elif _is_one_sided(text, calls):
+    elif _is_one_sided(re.sub(_MEANING, "", text, flags=ANY_CASE), calls):
         _add_by_side(calls, record)
         record.assumptions.append("The other side is taken to pass throughout.")
     else:
@@ -88,5 +90,6 @@ def _add_by_side(calls: list[str], record: Record) -> None:
 
 
 def _add(call: str, record: Record) -> None:
-    alerted = re.sub(_MARK, "!", call)
-    notation.add_calls(record.auction, re.sub("[() ]", "", alerted))
+    meaning = re.search(rf"(?<=.){_MEANING}", call, ANY_CASE)
+    said = re.sub(_ALERT, "!", call[: meaning.start()] if meaning else call)
+    notation.add_calls(record.auction, re.sub("[() ]", "", said) + (meaning[0] if meaning else ""))

@@ -23,7 +23,7 @@ RESULT = (
     rf"|(?:made|making|makes)(?: with)? (?:an|{_NUMBER}) overtricks?"
     rf"|(?:made|making|makes) \+?{_NUMBER}(?: tricks)?|made|making)"
 )
-_AND_RESULT = rf"(?:,? ?{RESULT})?"
+_AND_RESULT = rf"(?:,? ?{RESULT}(?!\?| tricks\?))?"
 _FORMS = (
     rf"(?:contract ?[:=]? ?)?{_BID}{_DOUBLED}{_AND_RESULT},? (?:(?:played|declared) )?by {SEAT}",
     rf"{SEAT} (?:plays|played|declares|declared|is(?: declarer)?(?= in))(?: in)? {_BID}{_DOUBLED}",

@@ -111,9 +111,10 @@ def _diagram(found: list[Word]) -> list[Typed]:
 def _with_labels_first(found: list[Word]) -> list[Word]:
     """In `AK3 K72 Q854 J62 (North)`, and so on to the last hand, each label comes after its hand."""
     kinds = "".join(
-        {"label": "L", "dotted": "h", "marked": "h", "line": "/"}.get(word.kind, ".") for word in found
+        {"label": "L", "dotted": "h", "marked": "h", "line": "/", "gap": "/"}.get(word.kind, ".")
+        for word in found
     )
-    if not 0 < kinds.count("L") == kinds.count("hL") or "h" in kinds.rpartition("L")[2]:
+    if not 0 < kinds.count("L") == kinds.count("hL") or "L." in kinds or "h" in kinds.rpartition("L")[2]:
         return found
     moved: list[Word] = []
     start = 0

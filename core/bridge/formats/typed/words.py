@@ -36,7 +36,7 @@ _WORD = re.compile(
     rf"|(?P<marked>[♠♥♦♣]:? ?(?:{_HOLDING}(?!\w)|(?!\w)))"
     rf"|(?P<aside>\(?[0-9]{{1,2}} ?(?:hcp|pts|points)\)?|\([0-9]{{1,2}}\))"
     rf"|(?P<label>(?:{SEAT}|dummy|declarer|[lr]ho)(?![\w']))"
-    r"|(?P<me>(?:(?:i|you) (?:hold|held|have|had)|(?:my|your) hand(?: is| was)?|me|(?:hand|you)(?=:))\b)"
+    r"|(?P<me>(?:(?:i|you) (?:hold|held|have|had)|(?:my|your) hand(?: is| was)?|me|you|hand(?=:))\b(?!'))"
     r"|(?P<partner>(?:and )?(?:partner|pard|pd)(?: holds| held| has| had)?(?![\w']))"
     rf"|(?P<bid>{BARE_CONTRACT}(?![\w']))"
     rf"|(?P<bare>(?:{_RANKS}|{_VOID})(?![\w'♠♥♦♣]|\.\w))"

@@ -92,6 +92,8 @@ def test_two_hands_side_by_side_are_west_and_east():
         ("contract: 2d declarer: w result: 5", "2♦ by West", 5),
         ("Is there any way of making it in 6S?", "6♠ by South", None),
         ("P P 1S P\n4S AP", "4♠ by South", None),
+        ("MPs 4S-1", "4♠ by South", 9),
+        ("6S, 12 tricks?", "6♠ by South", None),
         ("4S+1", "4♠ by South", 11),
         ("4Sx-1, a pity", "4♠X by South", 9),
         ("four spades by North, making with an overtrick", "4♠ by North", 11),
@@ -275,3 +277,17 @@ def test_a_fact_that_cannot_be_used_is_reported(words, unread):
 def test_facts_that_contradict_each_other_are_refused(words, message):
     with pytest.raises(InputError, match=message):
         read(f"{N}; {S}; {words}")
+
+
+@pytest.mark.parametrize("auction", ["1NT (15-17) - 3NT", "1NT(15-17) P 3NT AP", "1NT (15-17) (2H) 3NT"])
+def test_words_in_brackets_explain_a_call(auction):
+    deal = read(f"{N}; {S}; {auction}")
+    assert (deal.auction[0].meaning, str(deal.contract), deal.remarks) == ("15-17", "3NT by South", ())
+
+
+def test_a_defender_whose_partner_leads_sits_over_dummy():
+    assert read(f"Dummy {N}\nYou {E}\nPartner leads the ♦J against 4S").pbn == f"N:{NORTH} {EAST} - -"
+
+
+def test_a_seat_in_the_story_after_a_hand_is_not_its_label():
+    assert list(read(f"{S} RHO opens 3H, your call?").hands) == [Seat.SOUTH]
