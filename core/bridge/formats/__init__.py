@@ -53,7 +53,7 @@ def _format_of(text: str) -> _Format:
     """A link may hold LIN, and LIN's chat may hold a link, so whichever starts first decides."""
     if is_pbn(text):
         return _Format(split_pbn, read_pbn)
-    in_link, in_lin = link.MARKER.search(text), lin.MARKER.search(text)
-    if in_link and not (in_lin and in_lin.start() < in_link.start()):
+    in_lin = lin.MARKER.search(text)
+    if link.MARKER.search(text, 0, in_lin.end() if in_lin else len(text)):
         return _Format(link.split_links, link.read_link)
     return _Format(lin.split_lin, lin.read_lin) if in_lin else _Format(split_typed, read_typed)
