@@ -63,7 +63,7 @@ def _all_hands(sources: Sequence[str | bytes]) -> list[tuple[str, Entry]]:
     refusal: KibitzError | None = None
     for source in sources:
         try:
-            hands += _hands_in(unwrap(source if isinstance(source, str) else decode(source)))
+            hands += _hands_in(source if isinstance(source, str) else decode(source))
         except KibitzError as error:
             refusal = refusal or error
     if not hands:
@@ -75,7 +75,10 @@ def _hands_in(text: str) -> list[tuple[str, Entry]]:
     from core.bridge.formats import split_deals
     from core.poker.formats import split_hands
 
-    return [("poker", hand) for hand in split_hands(text)] or [("bridge", deal) for deal in split_deals(text)]
+    if hands := split_hands(unwrap(text)):
+        return [("poker", hand) for hand in hands]
+    # Players fence a diagram and write the contract and the lead under it.
+    return [("bridge", deal) for deal in split_deals(unwrap(text, keep_outside=True))]
 
 
 def _label(entry: Entry, place: int) -> str:

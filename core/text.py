@@ -41,12 +41,17 @@ def decode(raw: bytes) -> str:
     return text
 
 
-def unwrap(text: str) -> str:
-    """Pasted text with Unix line ends, less any code fence, spoiler bars or link brackets around it."""
+def unwrap(text: str, keep_outside: bool = False) -> str:
+    """Pasted text with Unix line ends, less any code fence, spoiler bars or link brackets around it.
+
+    What stands outside a fence is dropped as chat, unless it is to be kept.
+    """
     text = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n").strip()
     for _ in range(2):  # a spoiler may hold a fence
         if text.count("```") >= 2:
-            text = "\n\n".join(_FENCE_LANGUAGE.sub("", block) for block in text.split("```")[1::2]).strip()
+            parts = text.split("```")
+            parts[1::2] = (_FENCE_LANGUAGE.sub("", block) for block in parts[1::2])
+            text = "\n\n".join(parts if keep_outside else parts[1::2]).strip()
         for mark in ("||", "`"):
             if text.startswith(mark) and text.endswith(mark) and len(text) > 2 * len(mark):
                 text = text[len(mark) : -len(mark)].strip()

@@ -88,3 +88,14 @@ async def test_number_is_as_printed_or_else_the_nth(postmortem, number, board):
 async def test_unusable_input_is_refused_with_its_cause(postmortem, options, cause):
     reply = await postmortem(**options)
     assert reply.refused and cause in reply.answer.headline
+
+
+@pytest.mark.parametrize("fenced", [DEAL, BOARD, LIN], ids=["typed", "pbn", "lin"])
+async def test_chat_around_a_fenced_deal_does_no_harm(postmortem, fenced):
+    data = (await postmortem(hand=f"Look at this one!\n```text\n{fenced}\n```\nWhat went wrong?")).answer.data
+    assert (data["deal"], data["count"]) == (DEAL, 1)
+
+
+async def test_a_contract_written_under_a_fenced_diagram_is_read(postmortem):
+    data = (await postmortem(hand=f"```\n{DEAL}\n```\n4S by South, lead DT")).answer.data
+    assert (data["contract"], data["declarer"]) == ("4S", "S")
