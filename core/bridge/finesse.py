@@ -10,7 +10,6 @@ from math import comb, prod
 from typing import NamedTuple, Self
 
 from core.bridge.holding import (
-    ACE,
     RANKS,
     TEN,
     Cards,
@@ -113,10 +112,14 @@ class Evidence:
         shares = (chance * len(equals & set(lho)) for (lho, _), chance in self.layouts.items())
         return sum(shares, Fraction(0)) / len(equals)
 
+    def cards_over(self, honour: Rank) -> int:
+        """How many of declarer's cards could catch it."""
+        return sum(card > honour and card not in self.missing for card in RANKS)
+
     def guesses(self, honour: Rank) -> list[Guess]:
         """The choices that may arise against the only honour left: the one at hand, or one each way."""
         lho, rho = (len(plays.cards) for plays in self.plays)
-        top_cards = min(ACE - honour, len(RANKS) - len(self.missing) - 1)
+        top_cards = min(self.cards_over(honour), len(RANKS) - len(self.missing) - 1)
         last_round = max(top_cards, max(lho, rho) + (lho == rho))
         sides = [LHO if lho > rho else RHO] if last_round == max(lho, rho) else [LHO, RHO]
         return [guess for through in sides if (guess := self._guess(honour, through, last_round))]
@@ -165,6 +168,11 @@ def parse_evidence(missing: str, lho: str, rho: str, known: Known) -> Evidence:
     cards = parse_ranks(missing)
     if not cards:
         raise InputError("No cards are missing, so there is nothing to find. Name them like Qxxx.")
+    if len(cards) == 1 and X < cards[0] < TEN:
+        raise InputError(
+            f"{quoted(missing)} reads as one small card. Name the missing cards, like Qxxx; "
+            "for how a number of cards will break, use /split."
+        )
     if any(cards) and len(cards) > (most := max(*cards, TEN) - 1):
         raise InputError(
             f"{quoted(missing)} has more x's than there are lower cards. The most in all is {most}."
@@ -188,7 +196,7 @@ def _parse_plays(text: str) -> Plays:
     if not text.strip():
         return Plays()
     symbols = squeezed(text)
-    followed = re.sub("(-+|VOID|OUT)$", "", symbols)
+    followed = re.sub("(-+|VOID|(SHOWS|SHOWED|SHOWN)?OUT|DISCARD(S|ED)?)$", "", symbols)
     if "-" in followed:
         raise InputError(f"{quoted(text)} has a card after showing out. Put the - last, like x-.")
     if followed.startswith("!") or not symbols:

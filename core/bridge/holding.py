@@ -37,6 +37,11 @@ _NAMES = (
 )
 _SUIT = re.compile("[♠♥♦♣]")
 _SPACING = re.compile(r"[\s,.]+")
+_DASH = re.compile(r"(?<=\w)-(?=\w)")
+_WORDS = dict(zip(_NAMES, "23456789TJQKA", strict=True)) | {"low": "x", "small": "x"}
+_SUIT_LETTERS = dict(zip("SHDC", "♠♥♦♣", strict=True))
+_SUIT_FIRST = re.compile(r"^([SHDC])(?=[:\s]):?", re.IGNORECASE)
+_SUIT_ON_EACH = re.compile(r"((10|[AKQJT2-9x])[shdc]!?[\s,]*)+")
 _VOIDS = ("-", "--", "---", "VOID", "NONE")
 
 
@@ -58,7 +63,7 @@ class Holding:
         return max(len(self.dummy), len(self.hand))
 
     def __str__(self) -> str:
-        return f"{written(self.dummy)} opposite {written(self.hand)}"
+        return " opposite ".join(written(cards) if cards else "void" for cards in (self.dummy, self.hand))
 
 
 def written(cards: Iterable[Rank]) -> str:
@@ -72,12 +77,20 @@ def rank_name(rank: Rank) -> str:
 
 def squeezed(text: str) -> str:
     """The text in capitals, without its spacing or its suit symbol."""
-    return _SPACING.sub("", _SUIT.sub("", tidy(text))).upper()
+    return _SPACING.sub("", _SUIT.sub("", _in_symbols(text))).upper()
+
+
+def _in_symbols(text: str) -> str:
+    """With symbols for the words of `ace queen small`, and for the suit letters of `S: AQ` or `Ah Qh`."""
+    text = re.sub("[A-Za-z]+", lambda word: _WORDS.get(word[0].lower(), word[0]), tidy(text))
+    if _SUIT_ON_EACH.fullmatch(text):
+        return re.sub("[shdc]", lambda letter: _SUIT_LETTERS[letter[0].upper()], text)
+    return _SUIT_FIRST.sub(lambda first: _SUIT_LETTERS[first[1].upper()], text)
 
 
 def parse_ranks(text: str) -> list[Rank]:
     """The cards in the order typed, with `X` for each x."""
-    symbols = squeezed(text)
+    symbols = _DASH.sub("", squeezed(text))
     if symbols in _VOIDS:
         return []
     if not symbols:
@@ -100,7 +113,7 @@ def parse_ranks(text: str) -> list[Rank]:
 
 def one_suit(*texts: str) -> str:
     """The suit symbol in the texts, if there is one."""
-    suits = sorted(set(_SUIT.findall(tidy(" ".join(texts)))))
+    suits = sorted({suit for text in texts for suit in _SUIT.findall(_in_symbols(text))})
     if len(suits) > 1:
         raise InputError(
             f"Those cards are in more than one suit ({' '.join(suits)}). Ask about one at a time."
@@ -114,7 +127,7 @@ def parse_holding(dummy: str, hand: str, played: str = "") -> Holding:
     places = {
         "dummy": parse_ranks(dummy),
         "your hand": parse_ranks(hand),
-        "the cards played": parse_ranks(played) if played else [],
+        "the cards played": parse_ranks(played) if played.strip() else [],
     }
     if not places["dummy"] and not places["your hand"]:
         raise InputError("Both hands are void, so there is nothing to play. Give at least one card.")

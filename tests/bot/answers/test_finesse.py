@@ -3,6 +3,7 @@ import pytest
 from bot.answers import answer
 from bot.plain import answer_text
 from bot.question import Question
+from core.errors import InputError
 
 
 def finesse(**options):
@@ -22,12 +23,31 @@ def finesse(**options):
         ({"missing": "Qxxxx"}, "If both keep following low, finesse either opponent"),
         ({"missing": "Qxx"}, "the queen will fall or be marked"),
         ({"missing": "Qxxx", "lho": "x", "rho": "-"}, "The queen is marked with LHO"),
-        ({"missing": "AQxxxx", "known": "5-2"}, "The ace is with RHO 57.89%"),
+        ({"missing": "AQxxxx", "known": "5-2"}, "The ace and queen are each with RHO 57.89%"),
         ({"missing": "Kxx", "rho": "K!"}, "No honour is outstanding"),
     ],
 )
 def test_the_verdict(options, verdict):
     assert verdict in finesse(**options).headline
+
+
+@pytest.mark.parametrize("honour", "QJ")
+def test_either_of_two_equals_calls_for_the_same_finesse(honour):
+    headline = finesse(missing="QJxx", lho="xx", rho=honour).headline
+    assert headline.startswith("Finesse LHO") and f"{11 / 17:.2%}" in headline
+
+
+def test_no_drop_is_offered_against_an_honour_that_no_card_can_catch():
+    assert "drop" not in finesse(missing="AKxxx", lho="xx", rho="A!").headline
+
+
+def test_plays_may_be_typed_in_words():
+    assert finesse(missing="Qxxx", lho="low", rho="showed out").data["lho"] == {"Q": 1}
+
+
+def test_a_count_of_cards_is_not_taken_for_a_spot_card():
+    with pytest.raises(InputError, match="/split"):
+        finesse(missing="4")
 
 
 def test_restricted_choice_is_explained_only_when_it_applies():

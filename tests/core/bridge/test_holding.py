@@ -6,7 +6,22 @@ from core.bridge.holding import RANKS, parse_holding
 from core.errors import InputError, KibitzError
 
 
-@pytest.mark.parametrize("typed", ["KT3", "K103", "k 10 3", "K,T,3", "3tk", "♠KT3", ":spades: K 10 3"])
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "KT3",
+        "K103",
+        "k 10 3",
+        "K,T,3",
+        "3tk",
+        "♠KT3",
+        ":spades: K 10 3",
+        "K-10-3",
+        "S: KT3",
+        "Kh 10h 3h",
+        "king ten small",
+    ],
+)
 def test_a_holding_is_read_however_it_is_typed(typed):
     assert parse_holding(typed, "A2").dummy == (3, 10, 13)
 
@@ -29,6 +44,8 @@ def test_each_x_is_the_lowest_card_not_otherwise_used():
         ("AKQxxxx", "xxxxxxx", "", "14 cards"),
         ("AZ", "x", "", "“Z”"),
         ("-", "-", "", "Both hands are void"),
+        ("Ah Qh", "3s 2s", "", "more than one suit"),
+        ("ADx", "xx", "", "“D”"),
         ("♠AQ", "♥32", "", "more than one suit"),
     ],
 )
