@@ -27,20 +27,18 @@ def when_it_works(study: Study, line: Line, target: int) -> str:
     breaks = [f"{each.longer}-{each.shorter}" for each in found if isinstance(each, Break)]
     clauses = [f"if the suit breaks {listed(breaks, 'or')}"] if breaks else []
     clauses += [f"if {_described(e)}" for e in found if not _is_layout(e) and not isinstance(e, Break)]
-    if len(clauses) + len(layouts) > MOST_NAMED:
-        clauses = clauses[: MOST_NAMED - 1]
-        layouts = [*layouts[: MOST_NAMED - 1 - len(clauses)], "a few more"]
-    if layouts:
+    extent = "only" if len(clauses) + len(layouts) <= MOST_NAMED else "mainly"
+    if layouts := layouts[: max(MOST_NAMED - len(clauses), 0)]:
         clauses.append(f"on {listed(layouts, 'or')}{either_way}")
-    return f"{verb} only {', or '.join(clauses)}"
+    return f"{verb} {extent} {', or '.join(clauses[:MOST_NAMED])}"
 
 
 def _halved(layouts: Sequence[str]) -> tuple[list[str], str]:
-    """One of each pair, if every layout is there with its mirror image."""
+    """One of each pair, if several layouts are each there with its mirror image."""
     mirrors = ["–".join(reversed(layout.split("–"))) for layout in layouts]
-    if set(mirrors) != set(layouts):
+    if len(layouts) <= 2 or set(mirrors) != set(layouts):
         return list(layouts), ""
-    return [each for n, each in enumerate(layouts) if each not in mirrors[:n]], ", either way round"
+    return [each for n, each in enumerate(layouts) if each not in mirrors[:n]], " (either way round)"
 
 
 def _results(study: Study, line: Line, target: int) -> tuple[list[Description], list[Description]]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from core.bridge.holding import EIGHT, TEN, Rank
+from core.bridge.holding import EIGHT, NINE, TEN, Rank
 from core.bridge.suit.ending import Ending, Group, Trick, tricks
 from core.bridge.suit.outcomes import before, frontier
 from core.bridge.suit.plan import COVER, LOW, Move, Plan, Promise, Swap
@@ -77,7 +77,7 @@ def _moves(ending: Ending, side: int, lead: Rank) -> Iterator[tuple[float, Move]
         elif (ending.level(card), card) <= (ending.level(own[0]), own[0]):
             continue
         elif _worth_naming(ending, card):
-            could_run = any(each >= TEN and ending.level(each) == ending.level(card) for each in own)
+            could_run = any(each >= NINE and ending.level(each) == ending.level(card) for each in own)
             yield FINESSE + could_run, Move(side, LOW, card)
         elif ending.level(card) > ending.level(bottom):
             yield ODD_MOVE, Move(side, LOW, card)

@@ -72,7 +72,9 @@ class _Search:
         if not choices:
             self._record(lost)
             return
-        dearest = max(choices, key=lambda choice: min(self.cost(lost | option.floor) for option in choice))
+        if self._least_cost(lost, choices) >= self.least + (self.ties_left > 0):
+            return
+        dearest = max(choices, key=lambda choice: self._urgency(lost, choice))
         rest = [choice for choice in choices if choice is not dearest]
         for option in sorted(dearest, key=lambda option: self.cost(lost | option.floor)):
             self.explore(lost | option.floor, [*rest, *option.choices])
@@ -95,6 +97,19 @@ class _Search:
             else:
                 still_open.append(choice)
         return lost, still_open
+
+    def _urgency(self, lost: Outcome, choice: _Choice) -> float:
+        """It pays to settle first a choice that costs much on average, and has few options."""
+        return sum([self.cost(option.floor & ~lost) for option in choice]) / len(choice) ** 2
+
+    def _least_cost(self, lost: Outcome, choices: Sequence[_Choice]) -> int:
+        """A bound: each choice adds its cheapest option, in tricks that no earlier choice risks."""
+        total, counted = self.cost(lost), lost
+        for choice in sorted(choices, key=len):
+            if least := min(self.cost(option.floor & ~counted) for option in choice):
+                total += least
+                counted |= reduce(or_, [option.floor for option in choice])
+        return total
 
     def _promising(self, lost: Outcome) -> bool:
         cost = self.cost(lost)

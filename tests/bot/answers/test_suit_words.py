@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 from collections import Counter
 from fractions import Fraction
 
@@ -62,6 +63,19 @@ def test_a_player_who_follows_the_words_takes_just_what_is_claimed(dummy, hand, 
             claimed = [(row["tricks"][line["letter"]], row["chance"]) for row in reply.data["layouts"]]
             assert spread(got) == pytest.approx(spread(claimed))
             assert line.get("exact", line["as_told"]) == line["as_told"]
+
+
+@pytest.mark.parametrize(
+    ("holding", "known"), [("AKJT9/xxxx", "2-6"), ("Q9854/KT2", "10-8"), ("AQT5/987642", "2-7")]
+)
+def test_the_words_of_the_textbook_line_earn_what_it_is_said_to_give_here(holding, known):
+    dummy, hand = holding.split("/")
+    text = answer_text(answer(Question.of("suit", dummy=dummy, hand=hand, known=known)))
+    tricks, words, claimed = re.search(
+        r"for (\d) tricks is line .: (.*)\nHere that gives (.*?)%", text
+    ).groups()
+    chance = best_chance([results(words, parse_holding(dummy, hand), known)], int(tricks))
+    assert f"{float(100 * chance):.2f}" == claimed
 
 
 @pytest.mark.parametrize(
