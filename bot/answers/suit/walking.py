@@ -75,7 +75,7 @@ def _replayed(report: Report, step: str) -> tuple[Lettered, Walk]:
         if symbol not in (options := {_symbol(card): card for card in walk.options()}):
             raise lost
         walk = walk.after(options[symbol])
-        if walk.second is None and walk.options() == [SHOWS_OUT]:
+        if walk.options() == [SHOWS_OUT] and (walk.second is None or not _still_out(walk)):
             walk = walk.after(SHOWS_OUT)
     return line, walk
 
