@@ -1,10 +1,12 @@
-"""Just cards, with no betting: `AhKh vs QsQd on Qh7h2c`."""
+"""Just cards, with no betting: `AhKh vs QsQd on Qh7h2c`, or the same told in a sentence."""
 
 import re
+from dataclasses import dataclass, field, replace
 
 from core.entry import Entry
 from core.errors import InputError, LimitError, quoted
 from core.poker.cards import Cards, parse_cards, require_distinct, shown
+from core.poker.formats.card_runs import CARD, Run, runs_in, spelled_out
 from core.poker.formats.games import other_game
 from core.poker.formats.record import highest_first
 from core.poker.replay.hand import Hand, Player
@@ -13,48 +15,133 @@ from core.text import tidy
 MOST_HANDS = 9
 
 _LONGEST_LINE = 2_000
-_CARD = r"(?:(?:10|[2-9tjqka]) ?[cdhs♣♦♥♠]|[♣♦♥♠](?:10|[2-9tjqka]))"
-_RUN = rf"(?<![\w♣♦♥♠])\[?{_CARD}(?:[ ,]{{0,2}}{_CARD}){{1,5}}\]?(?!\w)"
+_EXAMPLE = "Write it like AhKh vs QsQd on Qh7h2c."
+_MARKUP = re.compile(r"[*`]|\|\|")
 _VERSUS = re.compile(r"(?<!\w)(?:vs?|versus|against)\b\.?", re.IGNORECASE)
-_BOARD = re.compile(r"(?<!\w)(?:on(?: an?| the)?(?: board| flop)?(?: of)?|board|flop)\b:?", re.IGNORECASE)
-_STREET = re.compile(r"\b(?:flop|turn|river|board)\b:?", re.IGNORECASE)
-_CONTINUED = re.compile(r"\n[ \t]*(?=(?:on|board|flop|turn|river|vs)\b)", re.IGNORECASE)
-_FIRST_HAND = re.compile(rf"{_RUN}(?=[ ,]*(?:{_VERSUS.pattern}|{_BOARD.pattern}))", re.IGNORECASE)
-_LATER_HAND = re.compile(rf"{_VERSUS.pattern} *(?:\w+: *)?{_RUN}", re.IGNORECASE)
-_TWO_CARDS = re.compile(r"(?:(?:10|[2-9tjqka])[cdhs♣♦♥♠][ ,]?){2}", re.IGNORECASE)
-_STARTING_HAND = r"[2-9TJQKA]{2}[so]?\+?"
-_SHORTHAND = re.compile(rf"{_STARTING_HAND}(?: vs?\.? {_STARTING_HAND})+(?: on .*)?", re.IGNORECASE)
-_CHAT = re.compile(rf"(?<=[cdhs♣♦♥♠\]])[\s,.!?]+(?!{_CARD}+\w?\b|\w\w?\b)(?=\w)", re.IGNORECASE)
+_BOARD = re.compile(r"\b(?:on(?! the (?:button|btn))|board|flop|turn|river|runout)\b", re.IGNORECASE)
+_ONWARD = re.compile(r"(?:\W|\b(?:then|and|an?|the)\b)*", re.IGNORECASE)
+_CONTINUES = re.compile(rf"{_BOARD.pattern}|{_VERSUS.pattern}", re.IGNORECASE)
+_TERM = r"(?<![\w$€£.♣♦♥♠])(?:[2-9TJQKA]{2}[so]?\+?|[0-9.]+%)(?!\w| ?bb)"
+_RANGE = re.compile(_TERM)
+_PAIR = rf"(?i:{CARD}{{2}})"
+_CARDS_IN_RANGE = re.compile(rf"{_TERM}[, ]+{_PAIR}\b|{_PAIR}(?:[+:]|[, ]+{_TERM}|, ?{_PAIR}(?!\w| {CARD}))")
+_OMAHA_IN_HALVES = re.compile(rf"\b({_PAIR}) ({_PAIR})\b")
+_SHORTHAND = re.compile(rf"{_TERM} +(?:{_VERSUS.pattern}) +{_TERM}", re.IGNORECASE)
+_PREFLOP = re.compile(r"(?:[ ,]+(?:all[ -]?in|aipf|pre(?:-?flop)?))+\Z", re.IGNORECASE)
+_NAME = re.compile(r"\W*(?!(?:hand|cards)\b)([^\W\d]\w{1,30}):\W*", re.IGNORECASE)
+_PERSON = re.compile(r"\b(?:(i|me|my|we|hero)|s?he|his|her|they|villain|opponent)\b", re.IGNORECASE)
+_MISTYPED = re.compile(rf"[\s,]*((?i:{CARD})+\w+|[2-9TJQK][a-z]\b)")
+_NO_SUITS = re.compile(r"\b[2-9TJQKA]{3,5}[a-z]{0,3}\b")
+_BIDS = re.compile(r"(?:[2-7][CDHS♣♦♥♠]\W*)+")
 _BRIDGE_RECORD = re.compile(r'\[[A-Za-z]+ +"|\b[a-z]{2}(?:\||%7[Cc])|handviewer')
 _BRIDGE_HOLDING = re.compile(r"\b[SHDC]?(?:10|[AKQJT2-9x]){3,13}\b", re.IGNORECASE)
-_NAMED = re.compile(r"(?P<name>[^\W\d][\w ]{1,30}):\s*(?=[^\W\d]|[2-9♣♦♥♠\[][^\d%]|10[cdhs♣♦♥♠])")
 
 
 def split(text: str) -> list[Entry]:
-    """One hand to a line. Chat on other lines, or before the first hand, is left out."""
+    """One hand to a line, unless a line has only a part of one. Lines of chat are left out."""
     if len(text) > 100 * _LONGEST_LINE or _is_bridge(text):
         return []
-    lines = (line.strip(" ?!.") for line in _CONTINUED.sub(" ", tidy(text)).split("\n"))
-    return [Entry("", spot[:80], spot) for line in lines if (spot := _spot_in(line))]
+    spots: list[str] = []
+    for raw in tidy(text).split("\n"):
+        line = spelled_out(_MARKUP.sub("", raw).strip(" ?!.")) if len(raw) <= _LONGEST_LINE else ""
+        if spots and len(spots[-1]) < _LONGEST_LINE and _goes_on(spots[-1], line):
+            spots[-1] += f"; {line}"
+        elif runs_in(line) or _SHORTHAND.search(line):
+            spots.append(line)
+    return [Entry("", spot[:80], spot) for spot in spots if _is_poker(spot)]
 
 
 def read(text: str) -> Hand:
-    hands, *board_text = _BOARD.split(text, maxsplit=1)
-    sides = [side.strip(" ,;") for side in _VERSUS.split(hands)]
-    if len(sides) > MOST_HANDS:
-        raise LimitError(f"That is {len(sides)} hands, and the most is {MOST_HANDS}.")
-    names = ["Hero", *(f"Villain {n}" if len(sides) > 2 else "Villain" for n in range(1, max(len(sides), 2)))]
-    players = [_player(name, side) for name, side in zip(names, sides, strict=False)]
-    players += [Player(name) for name in names[len(players) :]]
-    if len({player.name for player in players}) < len(players):
-        raise InputError("Two hands there have the same name. Give each player their own.")
-    dealt, *chat = _CHAT.split(_STREET.sub(" ", "".join(board_text)), maxsplit=1)
-    board = _board(dealt.strip()) if board_text else ()
-    notes = tuple(f"{quoted(words)} was taken as chat." for words in chat)
+    spot = _Spot()
+    for side in _VERSUS.split(text):
+        spot.read_side(side, is_sole=side == text)
+    players, size = spot.named_players(), _hand_size(spot.players)
+    board = _board(spot.board)
+    if len(players) == 1:
+        players.append(Player("Hero" if players[0].name == "Villain" else "Villain"))
+        if size == 2:
+            players[1] = replace(players[1], range="random")
+            spot.notes.append("With no opponent given, the equity is against any two cards.")
     require_distinct({**{f"{player.name}'s hand": player.cards for player in players}, "the board": board})
-    return Hand(
-        tuple(players), boards=(board,), hand_size=_hand_size(players), hero=players[0].name, notes=notes
-    )
+    hero = players[spot.hero].name
+    return Hand(tuple(players), boards=(board,), hand_size=size, hero=hero, notes=tuple(spot.notes))
+
+
+@dataclass
+class _Spot:
+    players: list[Player] = field(default_factory=list)
+    board: list[str] = field(default_factory=list)  # as written
+    hero: int = 0
+    notes: list[str] = field(default_factory=list)
+
+    def read_side(self, text: str, is_sole: bool) -> None:
+        """What lies on one side of a “vs”: a hand or a range, and perhaps the board."""
+        before = len(self.players)
+        if not is_sole:
+            text = self._take_range(_OMAHA_IN_HALVES.sub(r"\1\2", text))
+        end = 0
+        for run in runs_in(text):
+            if not self._take(run, is_due=len(self.players) == before > 0):
+                break
+            end = run.start + len(run.text)
+        self._leave(text[end:])
+        if len(self.players) == before:
+            raise InputError(f"A hand is missing there. {_EXAMPLE}")
+
+    def named_players(self) -> list[Player]:
+        if len(self.players) > MOST_HANDS:
+            raise LimitError(f"That is {len(self.players)} hands, and the most is {MOST_HANDS}.")
+        count = len(self.players)
+        names = [f"Villain {n}" if count > 2 else "Villain" for n in range(1, count)]
+        names.insert(self.hero, "Hero")
+        players = [replace(p, name=p.name or name) for p, name in zip(self.players, names, strict=True)]
+        if len({player.name for player in players}) < count:
+            raise InputError("Two hands there have the same name. Give each player their own.")
+        return players
+
+    def _take_range(self, text: str) -> str:
+        """Returns what is left of the text."""
+        runs = runs_in(text)
+        ends = [run.start for run in runs if run.size == 3] + [word.start() for word in _BOARD.finditer(text)]
+        end = min(ends, default=len(text))
+        has_cards = any(run.start < end for run in runs)
+        if not (_CARDS_IN_RANGE.search(text, 0, end) if has_cards else text[:end].strip(" ,;")):
+            return text
+        label, term = _NAME.match(text), _RANGE.search(text, 0, end)
+        start = label.end() if label else term.start() if term and not (self.players or has_cards) else 0
+        words = _PREFLOP.sub("", text[start:end].strip(" ,;"))
+        self._seat(text[:start], Player("", range="" if re.fullmatch(r"[?xX]*", words) else words))
+        return text[end:]
+
+    def _take(self, run: Run, is_due: bool) -> bool:
+        """Whether the cards are a hand or more of the board. `is_due` if a “vs” promises a hand."""
+        size = next((len(player.cards) for player in self.players if player.cards), run.size)
+        is_announced = bool(self.players or run.size > 2) and _BOARD.search(run.lead) is not None
+        follows_board = bool(self.players and self.board and _ONWARD.fullmatch(run.lead))
+        is_full = bool(self.board) and len(self.players) > 1
+        if is_due or (run.size == size != 3 and not (is_announced or follows_board or is_full)):
+            self._seat(run.lead, Player("", cards=highest_first(parse_cards(run.text))))
+        elif is_announced or follows_board or not self.board:
+            self.board.append(run.text)
+        else:
+            return False
+        return True
+
+    def _seat(self, lead: str, player: Player) -> None:
+        if (people := _PERSON.findall(lead)) and people[-1]:
+            self.hero = len(self.players)
+        label = _NAME.fullmatch(lead)
+        self.players.append(replace(player, name=label[1] if label else ""))
+
+    def _leave(self, rest: str) -> None:
+        """What follows the last cards is chat, unless it was meant as cards."""
+        if _BOARD.search(rest) and not self.board and (ranks := _NO_SUITS.search(rest)):
+            raise InputError(f"The board {quoted(ranks[0])} needs a suit for each card, like Qh7d2c.")
+        for words in (rest, *_BOARD.split(rest)[1:]):
+            if mistyped := _MISTYPED.match(words):
+                parse_cards(mistyped[1])
+        if re.search(r"\w", _BOARD.sub("", _PREFLOP.sub("", rest))):
+            self.notes.append(f"{quoted(rest.strip(' ,;:.)]'))} was taken as chat.")
 
 
 def _is_bridge(text: str) -> bool:
@@ -62,33 +149,26 @@ def _is_bridge(text: str) -> bool:
     return bool(_BRIDGE_RECORD.search(text)) or len(_BRIDGE_HOLDING.findall(text)) >= 3
 
 
-def _spot_in(line: str) -> str:
-    if len(line) > _LONGEST_LINE:
-        return ""
-    if first := _FIRST_HAND.search(line):
-        before = line[: first.start()]
-        is_chat = not _VERSUS.search(before) and not re.fullmatch(r"\w{2,30}:\s*", before)
-        return line[first.start() :] if is_chat else line
-    return (
-        line if _LATER_HAND.search(line) or _TWO_CARDS.fullmatch(line) or _SHORTHAND.fullmatch(line) else ""
-    )
+def _goes_on(spot: str, line: str) -> bool:
+    runs = runs_in(line)
+    is_part = len(runs) == 1 and not _VERSUS.search(f"{spot} {line}")
+    return is_part or bool(_CONTINUES.match(line.removeprefix("the ")) and (runs or _RANGE.search(line)))
 
 
-def _player(name: str, text: str) -> Player:
-    if named := _NAMED.match(text):
-        name, text = named["name"].strip(), text[named.end() :]
-    if not text:
-        raise InputError("A hand is missing beside “vs”. Write it like AhKh vs QsQd on Qh7h2c.")
-    if re.fullmatch(r"[?xX]+", text):
-        return Player(name)
-    if re.fullmatch(rf"[\[(]?(?:{_CARD}[ ,]*)+[\])]?", text, re.IGNORECASE):
-        return Player(name, cards=highest_first(parse_cards(text)))
-    return Player(name, range=text)
+def _is_poker(spot: str) -> bool:
+    runs = runs_in(spot)
+    sizes = [run.size for run in runs]
+    if _SHORTHAND.search(spot) or (_VERSUS.search(spot) and max(sizes, default=0) > 1):
+        return True
+    if not runs or max(sizes) > 6 or _BIDS.fullmatch("".join(run.text for run in runs)):
+        return False
+    is_one_hand = sizes[0] == 2 and (runs[0].text == spot or _BOARD.search(spot) is not None)
+    return is_one_hand or sum(size > 1 for size in sizes) > 1
 
 
-def _board(text: str) -> Cards:
-    board = parse_cards(text)
-    if len(board) not in (3, 4, 5):
+def _board(runs: list[str]) -> Cards:
+    board = parse_cards(text := " ".join(runs))
+    if len(board) not in (0, 3, 4, 5):
         raise InputError(f"A board has three, four or five cards, and {quoted(text)} has {len(board)}.")
     return board
 

@@ -14,7 +14,7 @@ from core.poker.formats.transcript import read_transcript
 from core.poker.replay.hand import Hand
 
 # Trackers and many smaller sites write PokerStars' wording under a heading of their own, or under none.
-_LOOKALIKE = replace(POKERSTARS, name="", opening=r"(?:Hand|Game) #(?P<number>[0-9]+)")
+_LOOKALIKE = replace(POKERSTARS, name="", opening=r"(?:Hand|Game) #(?P<number>[A-Z]{0,4}[0-9]+)")
 _LOOKALIKE_SEAT = re.compile(r"Seat [0-9]+: [^\n]{1,80}? in chips")
 _OTHER_SITE = re.compile(
     r"\*\*\* (?:HOLE CARDS|FLOP)|Dealing (?:down cards|[Ff]lop)|posts (?:the )?small blind"

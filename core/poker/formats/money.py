@@ -6,7 +6,7 @@ from core.errors import InputError, LimitError, quoted
 from core.numbers import LONGEST_NUMBER
 from core.poker.replay.hand import Money
 
-SIGNS = "$€£¥₹₮"
+SIGNS = "$€£¥₹₩₮"
 
 _CODES = {"USD": "$", "CAD": "$", "AUD": "$", "EUR": "€", "GBP": "£", "CNY": "¥", "JPY": "¥", "INR": "₹"}
 _GROUPED = re.compile(r"([1-9][0-9]{0,2}(?:[.,][0-9]{2,3})*[.,][0-9]{3}|[0-9]+)(?:[.,]([0-9]+))?")

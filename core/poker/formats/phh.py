@@ -131,8 +131,8 @@ def _post(record: Record, names: list[str], fields: Mapping[str, Any]) -> None:
 
 
 def _play(record: Record, names: list[str], actions: list[Any]) -> set[str]:
-    """Returns those who mucked."""
-    betting, mucked, dealt = record.betting, set(), set()
+    """Returns those who mucked, or whose cards are still unknown after their turn to show."""
+    betting, mucked, dealt, shown = record.betting, set(), set(), set()
     for text in filter(None, (" ".join(str(action).partition("#")[0].split()) for action in actions)):
         action = _ACTION.fullmatch(text)
         place = int(action["to"] or action["by"] or 1) if action else 0
@@ -144,6 +144,7 @@ def _play(record: Record, names: list[str], actions: list[Any]) -> set[str]:
         elif cards := action["hole"] or action["shown"]:
             record.hold(name, known := parse_cards(re.sub(r"\?.|.\?", "", cards)))
             dealt |= {name} if known and action["hole"] else set()
+            shown |= {name} if action["shown"] else set()
         elif action["amount"]:
             betting.bet_to(name, checked(Money(action["amount"])))
         elif action["verb"] == "f":
@@ -155,7 +156,7 @@ def _play(record: Record, names: list[str], actions: list[Any]) -> set[str]:
         else:
             betting.check(name)
     record.hero = dealt.pop() if len(dealt) == 1 else None
-    return mucked
+    return mucked | {name for name in shown if not record.cards[name]}
 
 
 def _deal(record: Record, cards: Cards) -> None:

@@ -33,6 +33,8 @@ class Record:
     collected_holds_uncalled: bool = False
     stated_pots: list[Money] = field(default_factory=list)  # each reading of the total that the site prints
     stated_rake: Money | None = None
+    stated_uncalled: Money = ZERO
+    is_tournament: bool = False  # and so has no rake
     cashed_out: set[str] = field(default_factory=set)
     notes: list[str] = field(default_factory=list)
 
@@ -53,6 +55,8 @@ class Record:
             raise LimitError(f"That board is run over {MOST_RUNS} times, which is the most for one hand.")
         self.boards += [()] * (run + 1 - len(self.boards))
         before = Street(street - 1).cards
+        if len(cards) == before > 0 and set(cards) <= {*self.boards[run], *self.boards[0]}:
+            return  # the line is cut off before its new card
         earlier = next(
             (board for board in (self.boards[run], self.boards[0], cards) if len(board) >= before), ()
         )
@@ -170,6 +174,10 @@ class Record:
             for name, amount in chips.returned.items():
                 if winnings.get(name, ZERO) >= amount:
                     winnings[name] -= amount
+        # Converters hand a blind that nobody raised back whole, and leave all of it out of the pot.
+        matched = self.stated_uncalled - uncalled
+        if matched > 0 and self.stated_pots == [pot - matched] and len(winnings) == 1:
+            self.stated_pots, winnings = [pot], {name: won + matched for name, won in winnings.items()}
         unpaid = pot - sum(winnings.values()) - (self.stated_rake or ZERO)
         if (seller := self._seller()) and unpaid > 0:
             winnings[seller] = winnings.get(seller, ZERO) + unpaid
@@ -188,7 +196,7 @@ class Record:
             self.warn(
                 f"The pot of {pot:,} less the rake of {self.stated_rake:,} is not the {paid:,} paid out."
             )
-        elif self.stated_rake is None and pot - paid > _MOST_RAKE * pot:
+        elif self.stated_rake is None and pot - paid > (0 if self.is_tournament else _MOST_RAKE * pot):
             self.warn(f"Only {paid:,} of a pot of {pot:,} is paid out, so a payout may be missing.")
 
 

@@ -5,7 +5,7 @@ In a pattern, letter case is ignored, a space stands for any run of spaces, and 
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
@@ -46,6 +46,7 @@ class Deed(Enum):
     COLLECT = auto()
     CASH_OUT = auto()
     BOUNTY = auto()
+    INSURE = auto()
 
 
 class Line(Enum):
@@ -76,6 +77,7 @@ class Site:
     missed_blind_is_live: bool = False  # a small blind that is posted out of turn
     winnings_hold_uncalled: bool = False
     total_is_net: bool = False  # of rake
+    restate: Callable[[list[str]], list[str]] = list  # for lines whose meaning depends on their place
 
     @cached_property
     def opening_pattern(self) -> re.Pattern[str]:

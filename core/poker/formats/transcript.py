@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 
 from core.errors import InputError, quoted
 from core.poker.cards import Cards, parse_cards
@@ -34,7 +35,15 @@ _RECAP_WON = compiled(r"(?:won|collected) \(<amount>\)")
 
 
 def read_transcript(text: str, site: Site) -> Hand:
-    return _Reader(site, text).hand()
+    """A last line that spoils an unfinished hand is taken to have been cut short."""
+    hand = _Reader(site, text).hand()
+    if hand.warnings and hand.winnings is None and len(hand.actions) > 1:
+        shorter = _Reader(site, text)
+        last = shorter.lines.pop()
+        shorter.record.notes.append(f"The last line, {quoted(last, 60)}, looks incomplete and was left out.")
+        with suppress(InputError):
+            return min(hand, shorter.hand(), key=lambda reading: bool(reading.warnings))
+    return hand
 
 
 class _Reader:
@@ -45,7 +54,7 @@ class _Reader:
         self.record = Record(said.get("brand", site.name), said.get("number", ""))
         self.record.collected_holds_uncalled = site.winnings_hold_uncalled
         self.betting = self.record.betting
-        self.lines = lines_of(self._less_hero_mark(text), site)
+        self.lines = site.restate(lines_of(self._less_hero_mark(text), site))
         self.marks_streets = any(map(site.line_patterns[Line.STREET].match, self.lines))
         self.dealt_to: list[str] = []
         self.stated_blinds: tuple[Money, Money] | None = None
@@ -105,10 +114,12 @@ class _Reader:
         for seat in seats:
             if seat["name"] in self.betting.stacks:
                 raise InputError(f"{quoted(seat['name'])} is in two seats. Give each player their own name.")
-            self.betting.seat(seat["name"], read_money(seat["amount"]))
+            # A player who is still buying in is listed with nothing.
+            self.betting.seat(seat["name"], read_money(seat["amount"]) or None)
             if button and seat["seat"] == button[1]:
                 self.record.button = seat["name"]
-        if seats and not _TOURNAMENT.search(heading):
+        self.record.is_tournament = _TOURNAMENT.search(heading) is not None
+        if seats and not self.record.is_tournament:
             self.record.currency = currency_in(seats[0].string[seats[0].end("name") : seats[0].end()])
 
     def _speakers(self, line: str) -> list[str]:
@@ -160,6 +171,8 @@ class _Reader:
                 record.notes.append("A player cashed out; the figures are for the pot as the cards fell.")
             case Deed.BOUNTY:
                 record.notes.append("Bounties are left out of the figures.")
+            case Deed.INSURE:
+                record.notes.append("Insurance is left out of the figures.")
             case Deed.ALL_IN:
                 self.betting.mark_all_in(name)
             case _ if record.collected:
@@ -222,6 +235,7 @@ class _Reader:
                 record.deal_board(cards, run)
             case Line.RETURNED:
                 record.collected_holds_uncalled = False
+                record.stated_uncalled += read_money(said["amount"])
             case Line.BONUS:
                 record.bonus += read_money(said["amount"])
             case Line.TOTAL:

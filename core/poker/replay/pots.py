@@ -47,13 +47,19 @@ class Chips:
 
     def close_round(self) -> None:
         """Give back the part of the top bet that nobody matched, and sweep the rest in."""
-        if self.bets:
-            top = max(self.bets, key=self.bets.__getitem__)
-            matched = max((bet for name, bet in self.bets.items() if name != top), default=ZERO)
-            if uncalled := self.bets[top] - matched:
-                self.returned[top] += uncalled
-                self.live[top] -= uncalled
+        self._give_back(self.bets, self.live)
         self.bets.clear()
+        antes = {name: ante for name, ante in self.dead.items() if ante}
+        if len(antes) > 1 and len(antes.keys() - self.all_in) < 2 and not any(self.live.values()):
+            self._give_back(antes, self.dead)  # the antes alone have ended the betting
+
+    def _give_back(self, bets: Mapping[str, Money], account: dict[str, Money]) -> None:
+        if bets:
+            top = max(bets, key=bets.__getitem__)
+            matched = max((bet for name, bet in bets.items() if name != top), default=ZERO)
+            if uncalled := bets[top] - matched:
+                self.returned[top] += uncalled
+                account[top] -= uncalled
 
     @property
     def top_bet(self) -> Money:

@@ -4,10 +4,10 @@ from core.poker.formats.site import Deed, Line, Site
 
 EIGHT_EIGHT_EIGHT = Site(
     name="888",
-    opening=r"\*\*\*\*\* (?:[\w.-]+ ){1,3}Hand\s+History\s+for\s+Game\s+(?P<number>[0-9]+)",
+    opening=r"\*\*{0,4} (?:[\w.-]+ ){1,3}Hand\s+History\s+for\s+Game\s+(?P<number>[0-9]+)",
     seat="Seat ?(?P<seat>[0-9]{1,4}): (?P<name>.{1,80}?)<boxed>",
     deeds={
-        Deed.ANTE: "posts ante<boxed>",
+        Deed.ANTE: "posts ante(?: of)?<boxed>",
         Deed.SMALL_BLIND: "posts small blind<boxed>",
         Deed.BIG_BLIND: "posts big blind<boxed>",
         Deed.BOTH_BLINDS: r"posts dead (?:big )?blind \[ ?(?:(?P<dead><money>) ?\+ ?)?<amount> ?\]",

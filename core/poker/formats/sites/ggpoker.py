@@ -13,5 +13,6 @@ GGPOKER = replace(
         **POKERSTARS.deeds,
         Deed.DEAD_BLIND: "posts missed blind <amount>",
         Deed.CASH_OUT: "Chooses to EV Cashout|Receives Cashout|Pays Cashout Risk",
+        Deed.INSURE: "(?:get an|pay premium of) all-in insurance",
     },
 )

@@ -1,9 +1,28 @@
 """Ignition, Bovada and Bodog. Players are named by position, and all their cards are given."""
 
+import re
+
 from core.poker.formats.site import Deed, Line, Site
 from core.poker.formats.sites.pokerstars import POKERSTARS
 
 _WHY = r"(?: ?\([a-z]+\))?"  # such as (timeout)
+_ALL_IN = re.compile(r"(?P<name>[^:]+?) ?: All-in (?P<amount>\S+)")
+
+
+def _name_the_short_posts(lines: list[str]) -> list[str]:
+    """Before the deal, an ante or a blind that takes a whole stack is written only as “All-in”."""
+    deal = next((n for n, line in enumerate(lines) if "HOLE CARDS" in line or "Card dealt" in line), 0)
+    antes = {line.partition(":")[0].strip() for line in lines[:deal] if "Ante chip" in line}
+
+    def restated(line: str) -> str:
+        if not (post := _ALL_IN.match(line)):
+            return line
+        blind = "Big blind" if post["name"] == "Big Blind" else "Small blind"
+        kind = "Ante chip" if antes and post["name"] not in antes else blind
+        return f"{post['name']} : {kind} {post['amount']}"
+
+    return [*map(restated, lines[:deal]), *lines[deal:]]
+
 
 IGNITION = Site(
     name="Ignition",
@@ -12,6 +31,7 @@ IGNITION = Site(
     after_name=" ?: ",
     hero_mark="[ME]",
     seats_are_in_order=True,
+    restate=_name_the_short_posts,
     deeds={
         Deed.ANTE: "Ante chip <amount>",
         Deed.SMALL_BLIND: "(?:Ante/)?Small blind <amount>",

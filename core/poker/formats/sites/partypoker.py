@@ -12,7 +12,7 @@ _SHOWN = r"(?:[^\[]{0,40}[0-9]<cards>)?"
 PARTYPOKER = replace(
     EIGHT_EIGHT_EIGHT,
     name="partypoker",
-    opening=r"\*\*\*\*\* Hand\s+History\s+[Ff]or\s+Game\s+(?P<number>\w+)",
+    opening=r"\*\*{0,4} Hand\s+History\s+[Ff]or\s+Game\s+(?P<number>\w+)",
     deeds={
         **EIGHT_EIGHT_EIGHT.deeds,
         Deed.BOTH_BLINDS: r"posts big blind \+ dead<boxed>",

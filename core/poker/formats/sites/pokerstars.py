@@ -12,8 +12,8 @@ POKERSTARS = Site(
     deeds={
         Deed.ANTE: "posts (?:the )?ante <amount>",
         Deed.SMALL_BLIND: "posts (?:the )?small blind <amount>",
-        Deed.BIG_BLIND: "posts (?:the )?(?:big|button) blind <amount>",
-        Deed.BOTH_BLINDS: "posts small & big blinds <amount>",
+        Deed.BIG_BLIND: "posts (?:(?:the )?(?:big|button) blind )?<amount>",
+        Deed.BOTH_BLINDS: "posts small (?:&|and) big blinds? <amount>",
         Deed.STRADDLE: "(?:posts )?straddles? <amount>",
         Deed.FOLD: r"folds\b(?: <cards>)?",
         Deed.CHECK: r"checks\b",

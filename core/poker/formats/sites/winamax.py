@@ -14,7 +14,9 @@ WINAMAX = replace(
     deeds={Deed.DEAD_BLIND: "posts small blind <amount> out of position", **POKERSTARS.deeds},
     lines={
         **POKERSTARS.lines,
-        Line.TOTAL: r"Total pot <amount>(?: (?P<fees>\| (?:No rake|Rake <money>)))?",
+        Line.BONUS: "(?:Escape|Hold-up) to Pot: total <amount>",
+        # Old files round a large total, as in 3.37k.
+        Line.TOTAL: r"Total pot (?:<money>[km]\b|<amount>)(?: (?P<fees>\| (?:No rake|Rake <money>)))?",
     },
     winnings_hold_uncalled=True,
     total_is_net=True,

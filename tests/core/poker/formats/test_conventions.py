@@ -222,3 +222,79 @@ def test_another_game_is_refused_by_name(game, name):
 )
 def test_the_last_game_named_is_the_one_played(game, understood):
     assert read(stars(TABLE, BLINDS, game)).game == understood
+
+
+def ignition(stacks, play):
+    seats = (f"Seat {n}: {name} ({stack} in chips)" for n, (name, stack) in enumerate(stacks.items(), 1))
+    heading = "Ignition Hand #7: HOLDEM Tournament #1 TBL#1, Normal- Level 1 (10/20) - 2024-03-01 20:00:00"
+    return "\n".join([heading, *seats, *(line.strip() for line in play.split(";"))])
+
+
+def test_ignition_writes_a_short_ante_or_blind_as_all_in():
+    hand = read(
+        ignition(
+            {"Small Blind": 500, "Big Blind": 12, "Dealer": 3},
+            "Small Blind : Ante chip 5; Big Blind : Ante chip 5; Dealer : All-in 3;"
+            "Small Blind : Small blind 10; Big Blind : All-in 7; *** HOLE CARDS ***",
+        )
+    )
+    assert [action.move for action in hand.actions[2:]] == [Move.ANTE, Move.SMALL_BLIND, Move.BIG_BLIND]
+    assert [player.position for player in hand.players] == ["SB", "BB", "BTN"]
+    assert [pot.amount for pot in final_chips(hand).pots(hand.names)] == [3 * 3, 2 * (2 + 7)]
+
+
+def test_an_ante_that_nobody_can_match_goes_back():
+    play = "Big Blind : All-in 3; Dealer : Ante chip 5; Dealer : Return uncalled portion of bet 2;"
+    play += "*** HOLE CARDS ***; Big Blind : Hand Result 6; Total Pot(6); Board [2c 7d 9s 3c 4d]"
+    assert settled(ignition({"Big Blind": 3, "Dealer": 500}, play)) == {"Big Blind": 3, "Dealer": -3}
+
+
+def test_a_converted_walk_may_hand_back_the_whole_blind():
+    play = f"{BLINDS}; Late: folds; Small: folds; Uncalled bet (2) returned to Big;"
+    play += "Big collected 1 from pot; Total pot 1 | Rake 0"
+    assert settled(stars(TABLE, play)) == {"Small": -1, "Big": 1, "Late": 0}
+
+
+def test_a_player_who_is_still_buying_in_has_an_unknown_stack():
+    text = HISTORIES["partypoker.txt"].replace("Button ( $200", "Button ( $0")
+    assert (settled(text)["Button"], read(text).player("Button").stack) == (-100, None)
+
+
+def test_a_trackers_partypoker_antes():
+    antes = "".join(f"{name} posts ante of [$1].\n" for name in ("Hero", "Short"))
+    hand = read(HISTORIES["partypoker.txt"].replace("Hero posts", f"{antes}Hero posts").split("** Deal")[0])
+    assert final_chips(hand).total == 2 + 3
+
+
+@pytest.mark.parametrize("name", ["888.txt", "partypoker.txt", "pokerstars.txt", "winamax.txt"])
+def test_chat_may_have_eaten_the_asterisks(name):
+    assert read(HISTORIES[name].replace("**", "")) == read(HISTORIES[name])
+
+
+def test_winamax_may_add_to_the_pot_or_round_its_total():
+    text = re.sub(r"Total pot \S+", "Total pot 0.33k", HISTORIES["winamax.txt"])
+    assert settled(text)["Hero"] == 127
+    hand = read(text.replace("*** ANTE", "Escape to Pot: total 20€\n*** ANTE").replace("87€", "107€"))
+    assert (hand.bonus, nets(hand)["Hero"], hand.warnings) == (20, 147, ())
+
+
+def test_insurance_is_set_aside_and_said_to_be():
+    text = HISTORIES["ggpoker.txt"].replace(
+        "*** RIVER", "Hero: pay premium of all-in insurance ($4)\n*** RIVER"
+    )
+    assert settled(text)["Hero"] == 127
+    assert "Insurance" in read(text).notes[0]
+
+
+def test_ggpokers_jackpot_fees_count_as_rake():
+    text = re.sub(r"\| Rake.*", "| Rake $2 | Jackpot $0.75 | Bingo $0.25 | Tax $0", HISTORIES["ggpoker.txt"])
+    assert (rake(read(text)), read(text).warnings) == (3, ())
+
+
+def test_a_summary_may_reorder_the_flop():
+    assert read(STARS.replace("Board [Qh 7h 2c", "Board [2c Qh 7h")) == read(STARS)
+
+
+@pytest.mark.parametrize("name", ["wo lly :D", "Zoë: calls", "Ünal (2)"])
+def test_names_hold_spaces_colons_and_accents(name):
+    assert settled(STARS.replace("Short", name))[name] == -30

@@ -116,3 +116,18 @@ def test_work_is_limited():
         read(stars({f"Seat{n}": 10 for n in range(12)}, "Stranger: posts small blind 1"))
     with pytest.raises(LimitError, match="400 actions"):
         read(stars({"One": 10, "Two": 10}, "One: checks; Two: checks;" * 201))
+
+
+@pytest.mark.parametrize("ending", ["Hero: calls $5", "Button: raises $150 t", "*** TURN *** [Qh 7h 2c]"])
+@pytest.mark.parametrize("line_end", ["\n", " "])
+def test_a_history_cut_off_inside_a_line_is_read_up_to_it(ending, line_end):
+    hand = read((STARS.partition(ending)[0] + ending).replace("\n", line_end))
+    assert all(action.amount != 5 for action in hand.actions)
+    assert (hand.warnings, hand.winnings, len(hand.board)) == ((), None, 3)
+
+
+def test_a_tournament_pays_out_every_chip():
+    play = "One: posts small blind 5; Two: posts big blind 10; One: folds; Two collected 9 from pot"
+    stacks = {"One": 100, "Two": 100}
+    assert not read(stars(stacks, play)).warnings
+    assert "may be missing" in read(stars(stacks, play, "Tournament #1 Hold'em No Limit")).warnings[0]

@@ -1,4 +1,4 @@
-"""PHH, Open Hand History, PokerNow logs and bare cards."""
+"""PHH, Open Hand History and PokerNow logs."""
 
 import json
 
@@ -99,24 +99,7 @@ def test_a_pokernow_hero_is_found_from_any_hand_of_the_log():
     assert read_hand(split_hands(f"{unshown}\n{LOG}")[1].text).hero == "Hero @ h1"
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "AhKh vs QsQd on Qh7h2c",
-        "kh ah VS. qd qs on qh 7h 2c",
-        "what about A♥ K♥ v Q♠ Q♦ on a flop of Q♥ 7♥ 2♣?",
-        "[Ah Kh] against [Qs Qd]\nboard: [Qh 7h 2c]",
-        "Hero: AhKh vs Villain: QsQd flop Qh7h2c, any thoughts",
-        "hello\n♥A ♥K vs ♠Q ♦Q on ♥Q ♥7 ♣2\nbye",
-    ],
-)
-def test_bare_cards_as_people_type_them(text):
-    hand = read(text)
-    assert [(p.name, written(p.cards)) for p in hand.players] == [("Hero", "AhKh"), ("Villain", "QsQd")]
-    assert written(hand.board) == "Qh7h2c"
-
-
-def test_bare_cards_may_face_a_range_or_nothing_known():
-    assert [player.range for player in read("AhKh vs TT+, AQs on Qh7h2c").players] == ["", "TT+, AQs"]
-    assert [player.range for player in read("AKs vs QQ").players] == ["AKs", "QQ"]
-    assert [len(player.cards) for player in read("AhKh on Qh7h2c").players] == [2, 0]
+def test_a_phh_hand_that_stays_unknown_at_showdown_was_mucked():
+    play = "d dh p1 ????, d dh p2 ????, p2 cbr 100, p1 cc, d db 2c7d9s, d db 3c, d db 4d"
+    assert nets(read(heads_up(f"{play}, p2 sm KhKd, p1 sm ????"))) == {"Player 1": -100, "Player 2": 100}
+    assert nets(read(heads_up(f"{play}, p2 sm KhKd"))) == {}
