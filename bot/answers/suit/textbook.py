@@ -5,12 +5,14 @@ from bot.answers.suit.report import Lettered, Report, Textbook
 from bot.answers.wording import counted, listed, percent
 from bot.question import Section
 
+NOTICEABLE = 0.01  # a change in a chance
+
 
 def against_the_book(report: Report, textbook: Textbook) -> list[Section]:
-    """Nothing, if neither a chance nor the play is changed."""
+    """Nothing, if the play is the same and the chances nearly so."""
     usual, here = textbook.advice.best, report.advice.best
     figures = [f"{percent(usual[t])} for {counted(t, 'trick')}" for t in report.tricks if usual[t] != here[t]]
-    if not figures and not textbook.displaced:
+    if not textbook.displaced and all(abs(usual[t] - here[t]) < NOTICEABLE for t in report.tricks):
         return []
     text = f"With nothing known, the best is {listed(figures)}. " if figures else ""
     if textbook.displaced:

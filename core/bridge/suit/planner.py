@@ -61,8 +61,7 @@ class _Fork:
                     if other.length < longest and self.served(other.plan) == self.every:
                         yield Told(other.length, replace(self.start, then=other.plan))
             if main.length + TURN * (self.served(main.plan) != self.every) < longest:
-                length, turns = self._turns(main.plan)
-                yield Told(main.length + length, replace(self.start, then=main.plan, turns=turns))
+                yield from self._with_turns(main)
 
     def served(self, plan: Plan) -> TrickSet:
         """The tricks after which a plan keeps the promise."""
@@ -77,6 +76,15 @@ class _Fork:
             loses = trick.second == first.second and trick.lost and not first.lost
             if trick is first or (loses and case.promise.forbidden):
                 yield case
+
+    def _with_turns(self, main: Told) -> Iterator[Told]:
+        """This main continuation with its turns, and also any turn's sequel that would do with none."""
+        length, turns = self._turns(main.plan)
+        yield Told(main.length + length, replace(self.start, then=main.plan, turns=turns))
+        needy = (case for number, case in enumerate(self.cases) if not self.served(main.plan) >> number & 1)
+        for sequel in dict.fromkeys(self.planner.simplest(*case) for case in needy):
+            if self.served(sequel.plan) == self.every:
+                yield Told(sequel.length, replace(self.start, then=sequel.plan))
 
     def _turns(self, main: Plan) -> tuple[float, tuple[Turn, ...]]:
         """Turns for the tricks after which the main continuation will not do, the broadest first."""
