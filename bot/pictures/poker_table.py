@@ -123,5 +123,7 @@ def _draw_hand(canvas: Canvas, x: float, bottom: float, seat: Seat) -> None:
 def _draw_tag(canvas: Canvas, at: Point, text: str, colour: Colour) -> None:
     text = fitted(text, _PLATE_WIDTH, 20, bold=True)
     half = text_width(text, 20, bold=True) / 2 + 8
+    # The white edge keeps a tag clear of the felt and the rim, which are as dark as it is.
+    canvas.box((at[0] - half - 2, at[1] - 17, at[0] + half + 2, at[1] + 17), WHITE, 14)
     canvas.box((at[0] - half, at[1] - 15, at[0] + half, at[1] + 15), colour, 12)
     canvas.text(at, text, 20, WHITE, "mm", bold=True)

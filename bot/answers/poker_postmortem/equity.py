@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.answers.poker_postmortem.sections import NAME_WIDTH
 from bot.answers.poker_postmortem.teller import Teller, share
-from bot.answers.wording import counted, percent
+from bot.answers.wording import counted, listed, percent
 from bot.pictures.equity_lines import Course, equity_lines
 from bot.question import Picture, Section, Table
 from core.poker.cards import shown
@@ -52,11 +52,12 @@ def table(teller: Teller, hindsight: Hindsight, equity: dict[Street, Shares]) ->
 
 def holdings(teller: Teller, hindsight: Hindsight, names: Sequence[str]) -> str:
     """Who is taken to hold what, and how sure the figures are."""
-    hand, told = teller.hand, []
-    for name in dict.fromkeys([*names, *hindsight.ranges]):
-        position = hand.player(name).position
-        told.append(f"{teller.name(name)}{f' ({position})' if position else ''} {_holding(hindsight, name)}")
-    text = f"{'; '.join(told)}."
+    everyone = list(dict.fromkeys([*names, *hindsight.ranges]))
+    known = hindsight.known(everyone)
+    unknown = [teller.seated(name, with_stack=True) for name in everyone if name not in known]
+    told = [f"{teller.seated(name, with_stack=True)} {_holding(hindsight, name)}" for name in known]
+    sentences = ("; ".join(told), unknown and f"The cards of {listed(unknown)} are not known")
+    text = " ".join(f"{sentence}." for sentence in sentences if sentence)
     if hindsight.error:
         text += f" Equities are estimates, within ±{100 * hindsight.error:.2f} points."
     return text
@@ -67,7 +68,9 @@ def caveat(hindsight: Hindsight, names: Sequence[str], is_worked_out: bool) -> s
     if len(names) - unknown > MOST_PLAYERS:
         return f"Equity is worked out for {MOST_PLAYERS} hands at most."
     if not is_worked_out:
-        return "Equity needs two known hands: put a range on an opponent to see it." if unknown else ""
+        guess = "range" if hindsight.hand.hand_size == 2 else "hand"
+        whom = f"two players on {guess}s" if unknown == len(names) else f"an opponent on a {guess}"
+        return f"Put {whom} to see the equity." if unknown else ""
     left_out = f" {counted(unknown, 'unknown hand is', 'unknown hands are')} left out." if unknown else ""
     if hindsight.ranges or not hindsight.hand.actions:
         return left_out.strip()
@@ -77,11 +80,13 @@ def caveat(hindsight: Hindsight, names: Sequence[str], is_worked_out: bool) -> s
 def _holding(hindsight: Hindsight, name: str) -> str:
     guess = hindsight.ranges.get(name)
     if not guess:
-        return shown(hindsight.cards(name)) or "unknown"
+        return f"has {shown(hindsight.cards(name))}"
+    if guess.text == "random":
+        return "has any two cards"
     if guess.known:
-        return f"put on {shown(guess.known)}"
+        return f"is put on {shown(guess.known)}"
     text = guess.text if len(guess.text) <= _LONGEST_RANGE else guess.text[:_LONGEST_RANGE] + "…"
-    return f"put on {text} ({counted(guess.count, 'combination')})"
+    return f"is put on {text} ({counted(guess.count, 'combination')})"
 
 
 def _table(teller: Teller, equity: dict[Street, Shares]) -> Table:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.answers.poker_postmortem.teller import Teller
 from bot.question import Blank, FollowUp, Question
-from core.poker.cards import RANKS, rank_of, written
+from core.poker.cards import RANKS, Cards, rank_of, written
 from core.poker.equity.showdown import MOST_PLAYERS
 from core.poker.replay.calls import offer_to
 from core.poker.replay.guesses import main_opponent
@@ -12,6 +12,7 @@ from core.poker.replay.hand import Money, Street
 from core.poker.replay.hindsight import Hindsight, finalists
 from core.poker.replay.moments import Moment
 from core.poker.replay.naming import nicknames
+from core.poker.replay.showdown import best_hands
 
 _MOST_OPPONENTS = 9
 _EXAMPLE_RANGE = "TT+, AQs+, AKo"
@@ -23,12 +24,11 @@ def tools(teller: Teller, hindsight: Hindsight, moment: Moment, to_act: str | No
     hand = moment.hand
     left = moment.chips().still_in(hand.names)
     keen = [name for name in (to_act, hand.hero, *left) if name and name in left and hindsight.cards(name)]
-    if not keen:
+    if not keen or len(left) < 2:
         return
     if hand.hand_size == 2 and moment.street in (Street.FLOP, Street.TURN):
         yield _outs(teller, hindsight, moment, keen[0])
-    if len(left) > 1:
-        yield _equity(hindsight, moment, [keen[0], *(name for name in left if name != keen[0])])
+    yield _equity(hindsight, moment, [keen[0], *(name for name in left if name != keen[0])])
     for name in keen:
         cards = hindsight.cards(name)
         if len(cards) == 2 and rank_of(cards[0]) == rank_of(cards[1]):
@@ -56,17 +56,26 @@ def guessing(question: Question, hindsight: Hindsight) -> Iterator[FollowUp]:
 
 def _outs(teller: Teller, hindsight: Hindsight, moment: Moment, name: str) -> FollowUp:
     rivals = [other for other in moment.chips().still_in(moment.hand.names) if other != name]
-    against = hindsight.holdings.get(rivals[0]) if len(rivals) == 1 else None
+    rival = _one_to_beat(hindsight, rivals, moment.board)
     offer = offer_to(name, moment)
     question = Question.of(
         "outs",
         hand=written(hindsight.cards(name)),
         board=written(moment.board),
-        against=against.text if against else None,
+        against=hindsight.holdings[rival].text if rival else None,
         pot=_typed(offer.pot, moment.hand.currency) if offer else None,
         call=_typed(offer.call, moment.hand.currency) if offer else None,
     )
-    return FollowUp("outs", f"Outs for {teller.name(name)}", question)
+    versus = f" vs {teller.name(rival)}" if rival and len(rivals) > 1 else ""
+    return FollowUp("outs", f"Outs for {teller.name(name)}{versus}", question)
+
+
+def _one_to_beat(hindsight: Hindsight, rivals: list[str], board: Cards) -> str | None:
+    """/outs takes one opponent. Of several whose cards are all known, that is the best hand so far."""
+    if len(rivals) == 1:
+        return next(iter(hindsight.known(rivals)), None)
+    hands = {name: hindsight.cards(name) for name in rivals}
+    return best_hands(hands, board)[0] if all(hands.values()) else None
 
 
 def _equity(hindsight: Hindsight, moment: Moment, names: list[str]) -> FollowUp:

@@ -39,7 +39,9 @@ def facing(teller: Teller, offer: Offer, equity: float | None) -> Section:
         f"{teller.money(offer.pot)}: {float(price.odds):.1f} to 1, which needs {share(float(price.needed))}."
     )
     if equity is not None:
-        text += f" The hand has {share(equity)}, so calling {_worth(teller, float(price.value(equity)))}."
+        text += (
+            f" The hand has {share(equity)}, so calling {_worth(teller, offer, float(price.value(equity)))}."
+        )
     return Section("The price", text)
 
 
@@ -48,14 +50,13 @@ def looking_back(teller: Teller, decision: Decision) -> Section:
     text = f"Calling {teller.money(offer.call)} for a pot of {teller.money(offer.pot)} needed "
     text += share(float(offer.price.needed))
     if decision.equity is not None and decision.value is not None:
-        text += f". The hand had {share(decision.equity)}, so calling {_worth(teller, decision.value)}"
+        text += f". The hand had {share(decision.equity)}, so calling {_worth(teller, offer, decision.value)}"
     return Section(f"{teller.name(offer.player)}'s {'call' if decision.called else 'fold'}", f"{text}.")
 
 
-def _worth(teller: Teller, value: float) -> str:
-    return (
-        f"{'gains' if value >= 0 else 'loses'} {teller.money(abs(value))} on average, if nothing more is bet"
-    )
+def _worth(teller: Teller, offer: Offer, value: float) -> str:
+    words = f"{'gains' if value >= 0 else 'loses'} {teller.money(abs(value))} on average"
+    return words if offer.is_last else f"{words}, if nothing more is bet"
 
 
 def _row(teller: Teller, decision: Decision, is_judged: bool) -> list[str]:

@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 from bot.answers.poker_postmortem.teller import Teller, share
 from bot.answers.wording import counted, listed
 from bot.question import Section, Table
-from core.poker.cards import shown
+from core.poker.cards import Cards, shown
 from core.poker.evaluator import describe
 from core.poker.replay.all_in import Prospects, all_in_street, luck
 from core.poker.replay.behind import Outs, outs_behind
-from core.poker.replay.hand import Hand, Street
-from core.poker.replay.hindsight import Hindsight
+from core.poker.replay.hand import Hand, Money, Street
+from core.poker.replay.hindsight import Hindsight, Shares
 from core.poker.replay.moments import Moment
 from core.poker.replay.pots import final_chips, nets, rake
-from core.poker.replay.showdown import paid_against_the_cards, strength_on
+from core.poker.replay.showdown import CENT, paid_against_the_cards, strength_on
 
 NAME_WIDTH = 11
 
@@ -55,9 +55,25 @@ def outs(
     hands = {name: cards for name in names if (cards := hindsight.cards(name))}
     drawn_to = [street for street in streets if street in (Street.FLOP, Street.TURN) and len(hands) > 1]
     behind = {street: outs_behind(hands, teller.hand.board[: street.cards]) for street in drawn_to}
-    lines = [f"{street.word.title()}: {_chasers(teller, found)}" for street, found in behind.items() if found]
+    lines = [
+        f"{street.word.title()}: {_chasers(teller, found, hindsight.equity(list(hands), street) or {})}"
+        for street, found in behind.items()
+        if found
+    ]
+    contested = [pot for pot in final_chips(teller.hand).pots(list(hands)) if len(pot.players) > 1]
     if lines:
-        yield Section("Outs of the hand behind", "\n".join(lines))
+        yield Section(
+            f"Outs of the hand behind{', for the main pot' * (len(contested) > 1)}", "\n".join(lines)
+        )
+
+
+def made_hands(teller: Teller) -> Iterator[Section]:
+    """For cards with no betting, which have no result to say this in."""
+    hand = teller.hand
+    names = [player.name for player in hand.players if player.cards]
+    if hand.board and names and not hand.actions:
+        made = (f"{teller.name(name)} has {_made(hand, name, names, hand.board)}." for name in names)
+        yield Section(f"On the {Street.of(hand.board).word}", " ".join(made))
 
 
 def all_in(teller: Teller, pots: list[Prospects]) -> Iterator[Section]:
@@ -68,9 +84,11 @@ def all_in(teller: Teller, pots: list[Prospects]) -> Iterator[Section]:
         return
     basis = "" if not rake(hand) else " before rake" if len(pots) > 1 else " after rake"
     for place, pot in contested:
-        name = f"Side pot {place}" if place else "Main pot" if len(pots) > 1 else "The pot"
-        yield _pot(teller, f"{name}, all in {street.when}: {teller.money(pot.worth)}{basis}", pot)
-    if swings := luck(pots):
+        side = f"Side pot {place}" if len(pots) > 2 else "Side pot"
+        name = side if place else "Main pot" if len(pots) > 1 else "The pot"
+        yield _pot(teller, f"{name}, all in {street.when}: {teller.money(Money(str(pot.worth)))}{basis}", pot)
+    swings = luck(pots)
+    if any(abs(swing) >= CENT for swing in swings.values()):
         over = f", over the {len(pots)} pots" if len(pots) > 1 else ""
         each = ", ".join(f"{teller.name(name)} {teller.money(swing, True)}" for name, swing in swings.items())
         yield Section("Luck", f"Winnings less expectation{over}: {each}.")
@@ -104,12 +122,14 @@ def _settlement(teller: Teller) -> Iterator[str]:
     for name, bet in chips.returned.items():
         yield f"{teller.money(bet)} went back to {teller.name(name)} uncalled."
     if len(left) > 1 and all(len(board) > 2 for board in hand.boards):
-        yield from (_holding(teller, name) for name in left)
+        yield from (_holding(teller, name, left) for name in left)
 
 
-def _chasers(teller: Teller, behind: dict[str, Outs]) -> str:
+def _chasers(teller: Teller, behind: dict[str, Outs], equity: Shares) -> str:
     first = sorted(behind, key=lambda name: (name != teller.hand.hero, -len(behind[name].lead)))
-    sentences = [f"{teller.name(name)} {_outs(behind[name])}." for name in first[:_MOST_BEHIND]]
+    sentences = [
+        f"{teller.name(name)} {_outs(behind[name], equity.get(name))}." for name in first[:_MOST_BEHIND]
+    ]
     if others := first[_MOST_BEHIND:]:
         sentences.append(
             f"Also behind: {', '.join(f'{teller.name(n)} ({len(behind[n].lead)})' for n in others)}."
@@ -117,7 +137,9 @@ def _chasers(teller: Teller, behind: dict[str, Outs]) -> str:
     return " ".join(sentences)
 
 
-def _outs(outs: Outs) -> str:
+def _outs(outs: Outs, equity: float | None) -> str:
+    if not outs.lead and not outs.tie and equity is not None:
+        return "needs running cards" if equity else "is drawing dead"
     lead = f"has {counted(len(outs.lead), 'out')} in {outs.unseen} ({shown(outs.lead)})"
     words = lead if outs.lead else "has no outs"
     return words + (f"; {len(outs.tie)} to tie ({shown(outs.tie)})" if outs.tie else "")
@@ -134,9 +156,18 @@ def _pot(teller: Teller, heading: str, pot: Prospects) -> Section:
     return Section(heading, table=Table(("", "Equity", "Expect", "Got")[: len(rows[0])], rows))
 
 
-def _holding(teller: Teller, name: str) -> str:
-    cards = teller.hand.player(name).cards
-    if not cards:
+def _holding(teller: Teller, name: str, left: Sequence[str]) -> str:
+    hand = teller.hand
+    if not hand.player(name).cards:
         return f"{teller.name(name)} did not show."
-    made = ", then ".join(describe(strength_on(board, cards)) for board in teller.hand.boards)
-    return f"{teller.name(name)} had {made}."
+    made = [_made(hand, name, left, board) for board in hand.boards]
+    runs = f"{made[0]} on every run" if made[1:] and len(set(made)) == 1 else ", then ".join(made)
+    return f"{teller.name(name)} had {runs}."
+
+
+def _made(hand: Hand, name: str, rivals: Sequence[str], board: Cards) -> str:
+    """Where two hands have one name and are not equal, says which is the better."""
+    strengths = {n: strength_on(board, cards) for n in rivals if (cards := hand.player(n).cards)}
+    own = strengths[name]
+    alike = [other for other in strengths.values() if describe(other) == describe(own)]
+    return describe(own) + (", with the better kicker" if min(alike) < own == max(alike) else "")

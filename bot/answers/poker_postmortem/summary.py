@@ -4,10 +4,12 @@ from bot.answers.poker_postmortem import data, equity, sections
 from bot.answers.poker_postmortem.follow_ups import guessing, tools
 from bot.answers.poker_postmortem.navigation import opening_steps
 from bot.answers.poker_postmortem.prices import price_table
+from bot.answers.poker_postmortem.rule_of_thumb import rule_of_thumb
 from bot.answers.poker_postmortem.scene import scene
 from bot.answers.poker_postmortem.teller import Teller, on_board
 from bot.answers.poker_postmortem.verdict import verdict
 from bot.question import Answer, Question
+from core.poker.cards import shown
 from core.poker.replay.all_in import prospects
 from core.poker.replay.calls import decisions
 from core.poker.replay.hindsight import Hindsight, finalists
@@ -26,14 +28,17 @@ def summary(question: Question, teller: Teller, hindsight: Hindsight) -> Answer:
         *sections.warning(hand),
         *sections.replay(teller, last),
         *equity.table(teller, hindsight, by_street),
+        *sections.made_hands(teller),
         *sections.outs(teller, hindsight, names, hand.streets),
+        *rule_of_thumb(teller, hindsight, by_street),
         *price_table(teller, priced),
         *sections.all_in(teller, pots),
         *sections.result(teller),
     ]
     understood = (
         _CUT_OFF if hand.actions and hand.winnings is None else "",
-        equity.holdings(teller, hindsight, [*filter(None, [hand.hero]), *names]),
+        equity.holdings(teller, hindsight, sorted(names, key=lambda name: name != hand.hero)),
+        _early_fold(teller, names),
         equity.caveat(hindsight, names, bool(by_street)),
         *hand.notes,
     )
@@ -55,8 +60,19 @@ def summary(question: Question, teller: Teller, hindsight: Hindsight) -> Answer:
     )
 
 
+def _early_fold(teller: Teller, names: list[str]) -> str:
+    """For a hero who is not among those compared."""
+    hero = teller.hand.hero
+    if not hero or hero in names or not (cards := teller.hand.player(hero).cards):
+        return ""
+    return f"{teller.seated(hero, with_stack=True)} folded {shown(cards)}."
+
+
 def _thread_name(teller: Teller, names: list[str]) -> str:
     hand = teller.hand
     ranked = sorted(names, key=lambda name: name != hand.hero)[:4]
-    sides = " vs ".join(data.shorthand(hand.player(name)) or teller.name(name, 16) for name in ranked)
+    sides = " vs ".join(
+        data.shorthand(hand.player(name)) or hand.player(name).range[:16] or teller.name(name, 16)
+        for name in ranked
+    )
     return f"{sides} {on_board(hand.board)}"

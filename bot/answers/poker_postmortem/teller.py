@@ -7,7 +7,7 @@ from bot.answers.wording import listed, percent
 from core.poker.cards import Cards, shown
 from core.poker.replay.hand import ZERO, Action, Hand, Money, Move, Street
 from core.poker.replay.moments import Moment, is_idle_fold
-from core.poker.replay.naming import nicknames
+from core.poker.replay.naming import is_named_for_position, nicknames
 from core.poker.replay.pots import Chips
 
 _LONGEST_NAME = 24
@@ -22,6 +22,10 @@ class Teller:
 
     @property
     def title(self) -> str:
+        if not self.hand.actions:
+            sides = [shown(player.cards) or _clipped(player.range, 20) or "?" for player in self.hand.players]
+            versus = " vs ".join(sides) if len(sides) < 4 else f"{len(sides)} hands"
+            return f"{versus} {on_board(self.hand.board)}"
         source = " ".join(filter(None, (self.hand.site, self.hand.number and f"#{self.hand.number}")))
         return f"{source}: {self.stakes}" if source else capitalised(self.stakes)
 
@@ -32,8 +36,23 @@ class Teller:
         return self.hand.game + (f", {self.money(blind)} big blind" if blind else "")
 
     def name(self, name: str, most: int = _LONGEST_NAME) -> str:
-        nickname = self._names[name]
-        return nickname if len(nickname) <= most else nickname[: most - 1] + "…"
+        """Where room is short, a surname or a position stands in for a name that has one."""
+        nickname, player = self._names[name], self.hand.player(name)
+        if len(nickname) <= most:
+            return nickname
+        if is_named_for_position(player):
+            return player.position
+        surname = nickname.rpartition(" ")[2]
+        is_telling = surname.isalpha() and sum(surname in other for other in self._names.values()) == 1
+        return _clipped(surname if nickname.istitle() and is_telling else nickname, most)
+
+    def seated(self, name: str, with_stack: bool = False) -> str:
+        """`Hero (BTN)`, or `Hero (BTN, 98 bb)`."""
+        player = self.hand.player(name)
+        facts = [] if is_named_for_position(player) else [player.position]
+        if with_stack and player.stack and self.hand.big_blind:
+            facts.append(f"{self.blinds(player.stack)} bb")
+        return f"{self.name(name)} ({said})" if (said := ", ".join(filter(None, facts))) else self.name(name)
 
     def names(self, names: Sequence[str]) -> str:
         return listed([self.name(name) for name in names])
@@ -100,7 +119,13 @@ class Teller:
             if is_idle and len(run) > 1:
                 yield f"{len(run)} fold"
             else:
-                yield from (f"{self.name(hand.actions[n].player)} {self.deed(n)}" for n in run)
+                yield from (f"{self._actor(n)} {self.deed(n)}" for n in run)
+
+    def _actor(self, place: int) -> str:
+        """A player's position is given with the first thing that they are said to do."""
+        name, earlier = self.hand.actions[place].player, self.hand.actions[:place]
+        is_known = any(action.player == name and not _is_routine(action) for action in earlier)
+        return self.name(name) if is_known or is_idle_fold(self.hand, place) else self.seated(name)
 
 
 def share(chance: float) -> str:
@@ -113,6 +138,10 @@ def on_board(board: Cards) -> str:
 
 def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def _clipped(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
 
 
 def _is_routine(action: Action) -> bool:

@@ -2,7 +2,7 @@
 
 from bot.answers.poker_postmortem.teller import Teller, on_board, share
 from core.poker.cards import shown
-from core.poker.replay.all_in import all_in_street, decisive_street
+from core.poker.replay.all_in import all_in_street, committed_street, decisive_street
 from core.poker.replay.hand import Street
 from core.poker.replay.hindsight import Hindsight, Shares
 from core.poker.replay.pots import final_chips, nets
@@ -36,7 +36,7 @@ def _going_in(teller: Teller, hindsight: Hindsight, name: str, equity: dict[Stre
     shares = equity[street]
     edge = shares[name] - 1 / len(shares)
     how = "about even" if abs(edge) * len(shares) / 2 < _EVEN else "good" if edge > 0 else "behind"
-    money = "the money" if street is all_in_street(hand) and street < Street.RIVER else "most of the money"
+    money = "the money" if street is committed_street(hand, name) else "most of the money"
     figure = f"{share(shares[name])} {street.when}" + (f", {len(shares)} ways" if len(shares) > 2 else "")
     if any(other in hindsight.ranges for other in shares if other != name):
         figure += " against the range"
@@ -80,7 +80,7 @@ def _standing(teller: Teller, equity: dict[Street, Shares]) -> str:
         return f"{cards} {on_board(hand.board)}, against unknown cards."
     shares = equity[street]
     best = [name for name in shares if shares[name] == max(shares.values())]
-    held = [shown(hand.player(name).cards) or teller.name(name) for name in best]
+    held = [_holding(teller, name) for name in best]
     if street is Street.RIVER and abs(sum(shares[name] for name in best) - 1) < 1e-9:
         start = share(equity[Street.PREFLOP][best[0]])
         return (
@@ -90,4 +90,12 @@ def _standing(teller: Teller, equity: dict[Street, Shares]) -> str:
         )
     if len(best) > 1:
         return f"{' and '.join(held)} are level {street.when}, with {share(shares[best[0]])} each."
+    if hand.hero in shares and hand.hero not in best:
+        own = f"{_holding(teller, hand.hero)} has {share(shares[hand.hero])} {street.when}"
+        return f"{own}; {held[0]} is the favourite, with {share(shares[best[0]])}."
     return f"{held[0]} is the favourite {street.when}, with {share(shares[best[0]])}."
+
+
+def _holding(teller: Teller, name: str) -> str:
+    player = teller.hand.player(name)
+    return shown(player.cards) or (player.range if 0 < len(player.range) < 5 else teller.name(name))

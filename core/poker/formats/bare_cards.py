@@ -58,10 +58,8 @@ def read(text: str) -> Hand:
     players, size = spot.named_players(), _hand_size(spot.players)
     board = _board(spot.board)
     if len(players) == 1:
-        players.append(Player("Hero" if players[0].name == "Villain" else "Villain"))
-        if size == 2:
-            players[1] = replace(players[1], range="random")
-            spot.notes.append("With no opponent given, the equity is against any two cards.")
+        rival = "Hero" if players[0].name == "Villain" else "Villain"
+        players.append(Player(rival, range="random" if size == 2 else ""))
     require_distinct({**{f"{player.name}'s hand": player.cards for player in players}, "the board": board})
     hero = players[spot.hero].name
     return Hand(tuple(players), boards=(board,), hand_size=size, hero=hero, notes=tuple(spot.notes))

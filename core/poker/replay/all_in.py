@@ -60,8 +60,7 @@ def luck(pots: list[Prospects]) -> Shares:
 
 def decisive_street(hand: Hand, name: str) -> Street:
     """Where a player's money went in: at an all-in with cards to come, or else where most of it did."""
-    street = all_in_street(hand)
-    if street is not None and street < Street.RIVER and name not in _all_in_before(street, hand):
+    if (street := committed_street(hand, name)) is not None:
         return street
     paid = dict.fromkeys(reversed(Street), ZERO)
     for action in hand.actions:
@@ -72,8 +71,11 @@ def decisive_street(hand: Hand, name: str) -> Street:
     return max(reversed(hand.streets), key=paid.__getitem__)
 
 
-def _all_in_before(street: Street, hand: Hand) -> set[str]:
-    return {action.player for action in hand.actions if action.all_in and action.street < street}
+def committed_street(hand: Hand, name: str) -> Street | None:
+    """Where an all-in, their own or the last opponent's, ended a player's betting with cards to come."""
+    own = (action.street for action in hand.actions if action.player == name and action.all_in)
+    street = next(own, all_in_street(hand))
+    return None if street is Street.RIVER else street
 
 
 def _got(hand: Hand, pot: Pot) -> Shares | None:

@@ -22,6 +22,7 @@ class Offer:
     street: Street
     call: Money
     pots: tuple[Pot, ...]
+    is_last: bool  # the caller can have no more to pay
 
     @property
     def pot(self) -> Money:
@@ -70,9 +71,10 @@ def offer_to(name: str, moment: Moment) -> Offer | None:
     matched = [
         n for n in chips.still_in(hand.names) if n in chips.all_in or chips.bets[n] >= chips.bets[name]
     ]
-    offer = Offer(
-        name, moment.street, call.amount, tuple(p for p in chips.pots(matched) if name in p.players)
-    )
+    able = set(chips.still_in(hand.names)) - chips.all_in
+    is_last = name not in able or len(able) == 1 or (moment.street is Street.RIVER and able <= set(matched))
+    pots = tuple(pot for pot in chips.pots(matched) if name in pot.players)
+    offer = Offer(name, moment.street, call.amount, pots, is_last)
     return offer if len(matched) > 1 and offer.pot > 0 else None
 
 

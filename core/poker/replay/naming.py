@@ -4,9 +4,16 @@ import re
 from collections import Counter
 
 from core.errors import InputError, quoted
-from core.poker.replay.hand import Hand
+from core.poker.replay.hand import Hand, Player
 
-_POSITION_WORDS = {"button": "btn", "bu": "btn", "small blind": "sb", "big blind": "bb", "cutoff": "co"}
+_POSITION_WORDS = {
+    "button": "btn",
+    "dealer": "btn",
+    "bu": "btn",
+    "small blind": "sb",
+    "big blind": "bb",
+    "cutoff": "co",
+}
 
 
 def nicknames(hand: Hand) -> dict[str, str]:
@@ -27,6 +34,12 @@ def meant_by(label: str, hand: Hand) -> str | None:
         *(p.name for p in hand.players if key and p.position.casefold() == _POSITION_WORDS.get(key, key)),
     )
     return next(iter(matches), hand.hero if key in ("hero", "me") else None)
+
+
+def is_named_for_position(player: Player) -> bool:
+    """As at Ignition, where the big blind is called Big Blind."""
+    key = player.name.casefold()
+    return player.position.casefold() == _POSITION_WORDS.get(key, key)
 
 
 def no_such_player(label: str, hand: Hand, cure: str) -> InputError:

@@ -107,7 +107,7 @@ def test_a_step_offers_the_other_commands_filled_in():
     view = ask(step="8")
     assert "Hero has $50 (25 bb) to call for a pot of $180" in answer_text(view)
     assert follow_up(view, "outs").question == Question.of(
-        "outs", hand="AhKh", board="Qh7h2c", pot="$180", call="$50"
+        "outs", hand="AhKh", board="Qh7h2c", against="QsQd", pot="$180", call="$50"
     )
     assert follow_up(view, "equity").question.options == {"hands": "AhKh vs 9d9c vs QsQd", "board": "Qh7h2c"}
     assert follow_up(view, "higherpair").question.options == {"pair": "99", "opponents": 2}
