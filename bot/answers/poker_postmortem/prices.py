@@ -7,6 +7,7 @@ from bot.answers.poker_postmortem.teller import Teller, share
 from bot.answers.wording import counted, percent
 from bot.question import Section, Table
 from core.poker.replay.calls import Decision, Offer
+from core.poker.replay.hand import Money
 
 _MOST_ROWS = 10
 
@@ -32,11 +33,15 @@ def price_table(teller: Teller, decisions: Sequence[Decision]) -> Iterator[Secti
     yield Section("The price", " ".join(filter(None, notes)), Table(header, rows))
 
 
-def facing(teller: Teller, offer: Offer, equity: float | None) -> Section:
+def facing(teller: Teller, offer: Offer, equity: float | None, middle: Money) -> Section:
+    """`middle` is all that has been bet, some of which may be beyond the player's stack."""
     price = offer.price
+    pot = f"a pot of {teller.money(middle)}"
+    if offer.pot < middle:
+        pot = f"the {teller.money(offer.pot)} of the pot that they can win"
     text = (
-        f"{teller.name(offer.player)} has {teller.both(offer.call)} to call for a pot of "
-        f"{teller.money(offer.pot)}: {float(price.odds):.1f} to 1, which needs {share(float(price.needed))}."
+        f"{teller.name(offer.player)} has {teller.both(offer.call)} to call for {pot}: "
+        f"{float(price.odds):.1f} to 1, which needs {share(float(price.needed))}."
     )
     if equity is not None:
         text += (

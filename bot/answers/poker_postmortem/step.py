@@ -95,7 +95,7 @@ def _prices(teller: Teller, hindsight: Hindsight, moment: Moment) -> Iterator[Se
     if place is not None and (decision := decision_at(place, hindsight)):
         yield looking_back(teller, decision)
     if moment.to_act and (offer := offer_to(moment.to_act, moment)):
-        yield facing(teller, offer, offer.equity(hindsight))
+        yield facing(teller, offer, offer.equity(hindsight), moment.chips().total)
 
 
 def _equity(teller: Teller, hindsight: Hindsight, moment: Moment, shares: Shares | None) -> Iterator[Section]:

@@ -15,6 +15,7 @@ from core.text import tidy
 MOST_HANDS = 9
 
 _LONGEST_LINE = 2_000
+_LONGEST_JOINED = 300  # before which a hand may go on to another line
 _EXAMPLE = "Write it like AhKh vs QsQd on Qh7h2c."
 _MARKUP = re.compile(r"[*`]|\|\|")
 _VERSUS = re.compile(r"(?<!\w)(?:vs?|versus|against)\b\.?", re.IGNORECASE)
@@ -44,7 +45,7 @@ def split(text: str) -> list[Entry]:
     spots: list[str] = []
     for raw in tidy(text).split("\n"):
         line = spelled_out(_MARKUP.sub("", raw).strip(" ?!.")) if len(raw) <= _LONGEST_LINE else ""
-        if spots and len(spots[-1]) < _LONGEST_LINE and _goes_on(spots[-1], line):
+        if spots and len(spots[-1]) < _LONGEST_JOINED and _goes_on(spots[-1], line):
             spots[-1] += f"; {line}"
         elif runs_in(line) or _SHORTHAND.search(line):
             spots.append(line)

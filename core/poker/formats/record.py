@@ -168,16 +168,7 @@ class Record:
             betting.recall(name)
         chips.close_round()
         pot, uncalled = chips.total + self.bonus, sum(chips.returned.values(), ZERO)
-        winnings = dict(self.collected)
-        # Some sites hand an uncalled bet back as winnings only now and then, as when all fold to the blind.
-        if self.collected_holds_uncalled or sum(winnings.values()) > pot:
-            for name, amount in chips.returned.items():
-                if winnings.get(name, ZERO) >= amount:
-                    winnings[name] -= amount
-        # Converters hand a blind that nobody raised back whole, and leave all of it out of the pot.
-        matched = self.stated_uncalled - uncalled
-        if matched > 0 and self.stated_pots == [pot - matched] and len(winnings) == 1:
-            self.stated_pots, winnings = [pot], {name: won + matched for name, won in winnings.items()}
+        winnings = self._payouts(pot, uncalled)
         unpaid = pot - sum(winnings.values()) - (self.stated_rake or ZERO)
         if (seller := self._seller()) and unpaid > 0:
             winnings[seller] = winnings.get(seller, ZERO) + unpaid
@@ -186,6 +177,23 @@ class Record:
             if amount and (name in chips.folded or name not in betting.dealt_in):
                 self.warn(f"{name} is paid {amount:,} without being in the hand at the end.")
         return {name: amount for name, amount in winnings.items() if amount}
+
+    def _payouts(self, pot: Money, uncalled: Money) -> dict[str, Money]:
+        """What was collected from the pot itself, however the site counts an uncalled bet."""
+        winnings = dict(self.collected)
+        # Some sites hand an uncalled bet back as winnings only now and then, as when all fold to the blind.
+        if self.collected_holds_uncalled or sum(winnings.values()) > pot:
+            for name, amount in self.betting.chips.returned.items():
+                if winnings.get(name, ZERO) >= amount:
+                    winnings[name] -= amount
+        # Converters hand a blind that nobody raised back whole, and leave all of it out of the pot.
+        matched = self.stated_uncalled - uncalled
+        if matched > 0 and self.stated_pots == [pot - matched] and len(winnings) == 1:
+            self.stated_pots, winnings = [pot], {name: won + matched for name, won in winnings.items()}
+        # A payout with half a chip in it is printed rounded up.
+        if self.is_tournament and 0 < (excess := sum(winnings.values()) - pot) < 1:
+            winnings[min(winnings, key=lambda name: winnings[name] or pot)] -= excess
+        return winnings
 
     def _audit(self, pot: Money, uncalled: Money, paid: Money) -> None:
         if self.stated_pots and not {pot, pot + uncalled} & set(self.stated_pots):

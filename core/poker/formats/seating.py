@@ -22,6 +22,14 @@ def positions(seated: Sequence[str], actions: Sequence[Action], button: str | No
     return {name: blinds.get(name) or next(others) for name in order}
 
 
+def blinds_before(first: str, seated: Sequence[str], button: str | None) -> dict[Move, str]:
+    """Who had the blinds, by who is first to act. There is no small blind if that would be the button."""
+    small, big = (seated[seated.index(first) - back] for back in (2, 1))
+    if small == button and len(seated) > 2:
+        return {Move.BIG_BLIND: big}
+    return {Move.SMALL_BLIND: small, Move.BIG_BLIND: big}
+
+
 def _with_latecomers(seated: Sequence[str], actions: Sequence[Action]) -> list[str]:
     """A player who acts but is in no seat sits after whoever acted before."""
     order, place = list(seated), 0

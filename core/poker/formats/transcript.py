@@ -11,6 +11,7 @@ from core.poker.formats.games import hand_size_in, limit_in
 from core.poker.formats.lines import lines_of
 from core.poker.formats.money import currency_in, money_in, read_money
 from core.poker.formats.record import Record
+from core.poker.formats.seating import blinds_before
 from core.poker.formats.site import MONEY, Deed, Line, Site, compiled
 from core.poker.replay.hand import ZERO, Hand, Money, Move, Street
 
@@ -91,7 +92,9 @@ class _Reader:
         heading = [line for line in self.lines[:end] if not self.site.seat_pattern.match(line)]
         self._read_game(heading[: self.lines.index(seats[0].string)] if seats else heading)
         self._read_seats(seats, " ".join(self.lines[:end]))
-        if blinds := next(filter(None, map(_BLINDS.search, self.lines[:end])), None):
+        # A level that has just gone up is given again, below the seats.
+        levels = [line for line in self.lines[:end] if line.startswith("Blinds")]
+        if blinds := next(filter(None, map(_BLINDS.search, levels + self.lines[:end])), None):
             self.stated_blinds = money_in(blinds["small"]), read_money(blinds["amount"])
             self.betting.big_blind = self.stated_blinds[1]
         return end
@@ -195,7 +198,7 @@ class _Reader:
 
     def _play(self, name: str, deed: Deed, amount: Money, all_in: bool) -> None:
         betting = self.betting
-        self._post_unlisted_blinds()
+        self._post_unlisted_blinds(name)
         if not self.marks_streets and deed in (Deed.CHECK, Deed.BET) and betting.is_round_over:
             betting.reach(self._next_street())
         if deed in (Deed.FOLD, Deed.CHECK):
@@ -207,15 +210,24 @@ class _Reader:
     def _next_street(self) -> Street:
         return Street(min(self.betting.chips.street + 1, Street.RIVER))
 
-    def _post_unlisted_blinds(self) -> None:
+    def _post_unlisted_blinds(self, first: str) -> None:
         """Some tournament histories give the level's blinds and leave the posting out."""
-        names, button = list(self.betting.stacks), self.record.button
-        if self.betting.actions or not self.stated_blinds or not button:
+        betting = self.betting
+        if betting.actions or not self.stated_blinds:
             return
-        first = names.index(button) + (len(names) > 2)
-        for place, move in enumerate((Move.SMALL_BLIND, Move.BIG_BLIND)):
-            self.betting.post(names[(first + place) % len(names)], move, self.stated_blinds[place])
+        if len(seated := self._playing()) < 2 or first not in seated:
+            return
+        for move, name in blinds_before(first, seated, self.record.button).items():
+            betting.post(name, move, self.stated_blinds[move is Move.BIG_BLIND])
         self.record.notes.append("No blinds are posted in the history; they were taken from its heading.")
+
+    def _playing(self) -> list[str]:
+        """In a whole hand, a player who does nothing has only just been moved to the table."""
+        found = (self._deed(line, name) for line in self.lines for name in self._speakers(line))
+        deeds = [(name, deed) for name, deed, _ in filter(None, found)]
+        is_whole = any(deed is Deed.COLLECT for _, deed in deeds)
+        active = {name for name, _ in deeds}
+        return [name for name in self.betting.stacks if name in active or not is_whole]
 
     def _read_other(self, line: str) -> None:
         matches = ((kind, pattern.match(line)) for kind, pattern in self.site.line_patterns.items())

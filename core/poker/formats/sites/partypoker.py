@@ -7,7 +7,7 @@ from core.poker.formats.sites.eight_eight_eight import EIGHT_EIGHT_EIGHT
 
 # Since 2019 a hand ends with each player's balance, in place of the lines on who showed and who won.
 _BALANCE = "balance <money>,"
-_SHOWN = r"(?:[^\[]{0,40}[0-9]<cards>)?"
+_SHOWN = r"(?:[^\[]{0,40}[0-9] ?<cards>)?"
 
 PARTYPOKER = replace(
     EIGHT_EIGHT_EIGHT,
@@ -19,7 +19,7 @@ PARTYPOKER = replace(
         Deed.BET_TO: "raises <money> to <amount>",
         Deed.BET: "(?:bets|raises|(?P<all_in>is all-In))<boxed>",
         Deed.ALL_IN: "is all-In",
-        Deed.HOLD: f"(?:(?:shows|doesn't show) ?|{_BALANCE} lost <money>)<cards>",
+        Deed.HOLD: f"(?:(?:shows|doesn't show) ?|{_BALANCE} lost <money> ?)<cards>",
         Deed.COLLECT: f"(?:wins|{_BALANCE} bet <money>, collected) <amount>{_SHOWN}",
         Deed.CASH_OUT: f"Cashed out {_BALANCE} bet <money>, collected <money>{_SHOWN}",
     },

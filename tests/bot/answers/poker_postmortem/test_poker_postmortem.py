@@ -105,7 +105,7 @@ def test_the_replay_visits_every_decision_and_ends_with_the_result():
 
 def test_a_step_offers_the_other_commands_filled_in():
     view = ask(step="8")
-    assert "Hero has $50 (25 bb) to call for a pot of $180" in answer_text(view)
+    assert "Hero has $50 (25 bb) to call for the $180 of the pot that they can win" in answer_text(view)
     assert follow_up(view, "outs").question == Question.of(
         "outs", hand="AhKh", board="Qh7h2c", against="QsQd", pot="$180", call="$50"
     )

@@ -298,3 +298,44 @@ def test_a_summary_may_reorder_the_flop():
 @pytest.mark.parametrize("name", ["wo lly :D", "Zoë: calls", "Ünal (2)"])
 def test_names_hold_spaces_colons_and_accents(name):
     assert settled(STARS.replace("Short", name))[name] == -30
+
+
+def unposted(seats, play):
+    return "\n".join(
+        [
+            "***** Hand History for Game 7 *****",
+            "NL Texas Hold'em Trny: 1 Level: 1 Blinds(5/10)\nSeat 1 is the button",
+            *(f"Seat {n}: {name} ( 500 )" for n, name in enumerate(seats.split(), 1)),
+            "Blinds(10/20)\n** Dealing down cards **",
+            *play.split("; "),
+        ]
+    )
+
+
+def test_unposted_blinds_are_the_new_levels_and_pass_over_a_player_just_moved():
+    play = "Early folds; Button folds; Small folds; Big wins 30 chips"
+    assert settled(unposted("Button Moved Small Big Early", play)) == {
+        "Small": -10,
+        "Big": 10,
+        "Early": 0,
+        "Button": 0,
+    }
+
+
+def test_an_unposted_small_blind_may_be_dead():
+    play = "Early raises [60]; Button folds; Big folds; Early wins 80 chips"
+    assert settled(unposted("Button Big Early", play)) == {"Big": -20, "Early": 20, "Button": 0}
+
+
+def test_partypoker_may_set_the_cards_apart_from_the_balance():
+    text = HISTORIES["partypoker_new.txt"]
+    assert read(re.sub(r"(?<=[0-9])\[", " [", text)) == read(text)
+
+
+def test_half_a_chip_is_paid_rounded_up():
+    play = f"{BLINDS}; Late: raises 2.50 to 4.50; Small: folds; Big: folds; Late collected 8 from pot"
+    assert settled(stars(TABLE, play, "Tournament #1 Hold'em No Limit")) == {
+        "Small": -1,
+        "Big": -2,
+        "Late": 3,
+    }
