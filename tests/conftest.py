@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import HealthCheck, settings
 
 settings.register_profile(
@@ -9,3 +10,9 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _write_history_at_once(monkeypatch):
+    """simcord waits for the bot's timers after every action."""
+    monkeypatch.setattr("bot.store.journal.GATHER_SECONDS", 0)

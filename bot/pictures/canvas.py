@@ -4,7 +4,6 @@ Pictures are 800 pixels wide and are read at half that, so no text is smaller th
 own background, and so look the same on dark and light themes.
 """
 
-import io
 import math
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -12,6 +11,8 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
+
+from bot.pictures.png import encode
 
 Colour = tuple[int, int, int]
 Point = tuple[float, float]
@@ -116,9 +117,7 @@ class Canvas:
             x += text_width(label, size) + 52
 
     def png(self) -> bytes:
-        file = io.BytesIO()
-        self.image.save(file, "PNG", compress_level=1)
-        return file.getvalue()
+        return encode(self.image)
 
 
 @cache

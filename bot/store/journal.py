@@ -13,6 +13,7 @@ from bot.store.errors import StoreError
 from bot.store.questions import Stored
 
 MOST_UNWRITTEN = 1000
+GATHER_SECONDS = 0.2  # a batch costs little more than one question does
 
 
 @dataclass(frozen=True)
@@ -81,6 +82,7 @@ class Journal:
     async def _catch_up(self) -> None:
         with suppress(StoreError):  # the next question tries again
             while self._unwritten or self._threads or self._used:
+                await asyncio.sleep(GATHER_SECONDS)
                 await self.flush()
 
 
