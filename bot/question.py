@@ -23,7 +23,7 @@ class Question:
     @classmethod
     def of(cls, command: str, /, **options: Value | None) -> Self:
         """Options that are None or empty count as not given."""
-        return cls(command, {name: value for name, value in options.items() if value not in (None, "")})  # type: ignore[misc]
+        return cls(command, {name: value for name, value in options.items() if value not in (None, "")})
 
     @classmethod
     def from_json(cls, text: str) -> Self:

@@ -77,6 +77,8 @@ class Bridge(KibitzCog, name="Bridge"):
         tricks: Range[int, 1, 13] | None = None,
         known: Text | None = None,
         played: Text | None = None,
+        lho: Text | None = None,
+        rho: Text | None = None,
         private: bool | None = None,
     ) -> None:
         """What is the best way to play this suit?
@@ -86,7 +88,9 @@ class Bridge(KibitzCog, name="Bridge"):
             hand: Declarer's cards in the suit, such as xxx or Q54; - for a void
             tricks: How many tricks you need from these cards; leave it out to see every target
             known: Cards already placed, LHO-RHO: 5-2, two suits 5-2 3-4, or alternatives 6-3 or 7-2
-            played: Cards of this suit already gone, such as A742; count the opponents' in known too
+            played: Cards of this suit that you and dummy have already played, such as A2
+            lho: What LHO has played in this suit so far, as in /finesse: x, Q! or -
+            rho: What RHO has played in this suit so far, as in /finesse: x, Q! or -
             private: Show the answer only to you
         """
         await self.hand_over(interaction)

@@ -10,7 +10,7 @@ from core.bridge.finesse import parse_evidence
 from core.bridge.pack import RANKS, SMALL, TEN, Card, Seat, Strain, in_suit, ranks_of
 from core.bridge.play import winner
 from core.bridge.unseen import OpenSuit, Unseen, unseen
-from core.bridge.vacant import HAND, Known
+from core.bridge.vacant import HAND
 from core.errors import InputError
 
 _ACE = 14
@@ -36,38 +36,48 @@ def _split(view: Unseen, suit: OpenSuit) -> Iterator[FollowUp]:
 def _finesse(view: Unseen, suit: OpenSuit) -> Iterator[FollowUp]:
     if not (honour := _finessable(view, suit.suit)):
         return
-    missing, known = ranks_of(view.outstanding(suit.suit)), view.known()
-    lho, rho = (_played(view, seat, suit.suit) for seat in (view.lho, view.rho))
-    if Card(suit.suit, SMALL) in view.in_view(suit.suit):  # then their spots are not known either
-        missing, lho, rho = (re.sub("[2-9]!?", "x", cards) for cards in (missing, lho, rho))
-    try:
-        parse_evidence(missing, lho, rho, known)
-    except InputError:  # somebody has played a false card
-        lho, rho = (re.sub("([^x!])!?", r"\1!", cards) for cards in (lho, rho))
-    question = Question.of("finesse", missing=missing, lho=lho, rho=rho, known=str(known))
+    missing, lho, rho = _evidence(view, suit.suit)
+    question = Question.of("finesse", missing=missing, lho=lho, rho=rho, known=str(view.known()))
     yield _offer(question, suit.suit, f"Who has the {honour}?")
 
 
 def _suit(view: Unseen, suit: OpenSuit) -> Iterator[FollowUp]:
     """A suit is solved from the start of a trick, and only while there is something to play for."""
-    position, shown = view.position, view.shown(suit.suit)
+    position = view.position
     dummy, hand = (in_suit(position.hands[seat], suit.suit) for seat in (view.dummy, view.hand))
     if max(len(dummy), len(hand)) < 2 or max(card.rank for card in dummy + hand) < TEN:
         return
     if any(turn.card.suit is suit.suit for turn in position.on_table):
         return
+    _, lho, rho = _evidence(view, suit.suit)
+    ours = (turn.card for turn in position.turns if turn.seat in (view.dummy, view.hand))
     question = Question.of(
         "suit",
         dummy=ranks_of(dummy) or "-",
         hand=ranks_of(hand) or "-",
-        known=str(Known((*view.known().suits, *([(shown,)] if shown.total else [])))),
-        played=ranks_of(in_suit((turn.card for turn in position.turns), suit.suit)),
+        known=str(view.known()),
+        played=ranks_of(in_suit(ours, suit.suit)),
+        lho=lho,
+        rho=rho,
     )
     yield _offer(question, suit.suit, f"Best line in {suit.suit.word}")
 
 
 def _offer(question: Question, suit: Strain, label: str) -> FollowUp:
     return FollowUp(f"{question.command}-{suit.word}", label, question)
+
+
+def _evidence(view: Unseen, suit: Strain) -> tuple[str, str, str]:
+    """The cards that the defenders began with, and what LHO and RHO have played of them."""
+    missing = ranks_of(view.outstanding(suit))
+    lho, rho = (_played(view, seat, suit) for seat in (view.lho, view.rho))
+    if Card(suit, SMALL) in view.in_view(suit):  # then their spots are not known either
+        missing, lho, rho = (re.sub("[2-9]!?", "x", cards) for cards in (missing, lho, rho))
+    try:
+        parse_evidence(missing, lho, rho, view.known())
+    except InputError:  # somebody has played a false card
+        lho, rho = (re.sub("([^x!])!?", r"\1!", cards) for cards in (lho, rho))
+    return missing, lho, rho
 
 
 def _finessable(view: Unseen, suit: Strain) -> Card | None:

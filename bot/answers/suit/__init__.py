@@ -6,7 +6,9 @@ from bot.answers.suit.summary import summary
 from bot.answers.suit.walking import SUMMARY, walked
 from bot.answers.wording import counted
 from bot.question import Answer
-from core.bridge.holding import parse_holding
+from core.bridge.finesse import parse_evidence
+from core.bridge.holding import parse_holding, written
+from core.bridge.suit.midway import after
 from core.bridge.suit.search import OutOfTime
 from core.bridge.suit.study import Study
 from core.bridge.vacant import parse_known
@@ -23,9 +25,13 @@ def answer(
     tricks: int | None = None,
     known: str = "",
     played: str = "",
+    lho: str = "",
+    rho: str = "",
     step: str = "",
 ) -> Answer:
     holding, placed = parse_holding(dummy, hand, played), parse_known(known)
+    evidence = parse_evidence(written(holding.missing), lho, rho, placed) if lho or rho else None
+    holding = after(holding, evidence) if evidence else holding
     if tricks is not None and not 1 <= tricks <= holding.rounds:
         raise InputError(
             f"{holding} cannot take {counted(tricks, 'trick')}: the longer hand has "
@@ -33,8 +39,8 @@ def answer(
         )
     placed.require_room(len(holding.missing))
     may_search = job.try_slow()
-    study = Study.of(holding, placed, lambda: may_search and job.seconds_left() > SECONDS_TO_WRITE)
-    report = Report.of(holding, placed, study, tricks)
+    study = Study.of(holding, placed, lambda: may_search and job.seconds_left() > SECONDS_TO_WRITE, evidence)
+    report = Report.of(holding, placed, study, tricks, evidence)
     if step in ("", SUMMARY):
         return summary(job.question, report)
     try:

@@ -8,6 +8,7 @@ from string import ascii_uppercase
 from typing import NamedTuple, Self
 
 from bot.answers.suit.telling import Telling, tell
+from core.bridge.finesse import Evidence
 from core.bridge.holding import Holding
 from core.bridge.suit.advice import Advice, Target, advise
 from core.bridge.suit.study import Line, Study
@@ -38,11 +39,19 @@ class Report:
     study: Study
     tricks: Sequence[int]  # asked about, highest first
     advice: Advice
+    evidence: Evidence | None
 
     @classmethod
-    def of(cls, holding: Holding, known: Known, study: Study, tricks: int | None) -> Self:
+    def of(
+        cls,
+        holding: Holding,
+        known: Known,
+        study: Study,
+        tricks: int | None,
+        evidence: Evidence | None = None,
+    ) -> Self:
         asked = [tricks] if tricks else list(range(holding.rounds, 0, -1))
-        return cls(holding, known, study, asked, advise(study, asked))
+        return cls(holding, known, study, asked, advise(study, asked), evidence)
 
     @cached_property
     def lines(self) -> Sequence[Lettered]:
@@ -79,7 +88,7 @@ class Report:
         """None if nothing is known, or there is no time left to compare."""
         if not self.known or self.advice.unsolved:
             return None
-        study = Study.of(self.holding, Known(), self.study.planner.in_time)
+        study = Study.of(self.holding, Known(), self.study.planner.in_time, self.evidence)
         advice = advise(study, self.tricks)
         if advice.unsolved:
             return None

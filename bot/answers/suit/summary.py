@@ -10,8 +10,9 @@ from bot.answers.suit.report import Lettered, Report
 from bot.answers.suit.telling import conventions
 from bot.answers.suit.textbook import against_the_book
 from bot.answers.suit.walking import first_step
-from bot.answers.wording import counted, percent
+from bot.answers.wording import counted, listed, percent
 from bot.question import Answer, FollowUp, Question, Section
+from core.bridge.finesse import DEFENDERS
 from core.bridge.holding import written
 
 MOST_DIFFERENCES = 10
@@ -69,6 +70,10 @@ def _understood(report: Report) -> str:
     text = f"Dummy has {dummy} and you have {hand}"
     text += f"; {written(holding.played)} already played" if holding.played else ""
     text += f". Missing: {written(holding.missing) if holding.missing else 'nothing'}. "
+    if report.evidence:
+        plays = zip(DEFENDERS, report.evidence.plays, strict=True)
+        seen = listed([f"{defender} {each}" for defender, each in plays if str(each)])
+        text += f"The defenders' plays, read as in /finesse: {seen}. "
     text += f"Known, LHO-RHO: {report.known}." if report.known else "Nothing else is known."
     return f"{text} Entries are ample, and the defenders play their best but never lead the suit."
 

@@ -6,8 +6,10 @@ from fractions import Fraction
 from itertools import count
 from math import comb, inf, lcm, prod
 
+from core.bridge.finesse import Evidence
 from core.bridge.holding import Holding
 from core.bridge.suit.ending import Ending, opening
+from core.bridge.suit.midway import chances_left
 from core.bridge.suit.outcomes import losers
 from core.bridge.suit.plan import FROM_THE_TOP, Plan, Promise, outcome
 from core.bridge.suit.planner import Planner
@@ -36,9 +38,18 @@ class Study:
         self._weights = [int(chance * self._scale) for chance in chances]
 
     @classmethod
-    def of(cls, holding: Holding, known: Known, in_time: Callable[[], bool] = lambda: True) -> "Study":
+    def of(
+        cls,
+        holding: Holding,
+        known: Known,
+        in_time: Callable[[], bool] = lambda: True,
+        evidence: Evidence | None = None,
+    ) -> "Study":
+        """`evidence` is what the defenders have played, if the suit has been started."""
         known.require_room(missing := len(holding.missing))
         ending = opening(holding)
+        if evidence:
+            return cls(ending, chances_left(ending, replace(evidence, known=known)), Planner(in_time))
         each = [known.layout_chance(lho, missing - lho) for lho in range(missing + 1)]
         sizes = ending.defence.sizes
         chances = [prod(map(comb, sizes, layout)) * each[sum(layout)] for layout in layouts(ending.defence)]

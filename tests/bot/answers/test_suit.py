@@ -146,3 +146,9 @@ def test_any_step_gives_a_reply_or_a_refusal(step):
         assert suit("AQ/xx", step=step).headline
     except InputError as error:
         assert "not a step" in str(error)
+
+
+def test_a_suit_in_progress_allows_for_restricted_choice():
+    """The ace has felled RHO's jack. The books give 11 to 6 on the finesse."""
+    question = Question.of("suit", dummy="KT98", hand="765", played="A4", lho="x", rho="J")
+    assert answer(question).data["at_least"]["4"] == pytest.approx(11 / 17)

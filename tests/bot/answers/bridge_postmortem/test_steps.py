@@ -61,8 +61,9 @@ def test_follow_ups_are_filled_in_from_the_moment():
     assert options(lin(), 8)["suit-spades"] == {
         "dummy": "K3",
         "hand": "QT54",
-        "known": "1-1",
-        "played": "26A8",
+        "played": "2A",
+        "lho": "6",
+        "rho": "8",
     }
     assert options(lin(), 16)["split-diamonds"] == {"missing": 7, "known": "2-3", "followed": "2-1"}
     assert "split-spades" not in options(lin(), 16)
