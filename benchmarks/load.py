@@ -6,6 +6,8 @@ import statistics
 import time
 from collections.abc import Iterable, Sequence
 
+import psutil
+
 from benchmarks.questions import quick_questions, slow_questions
 from benchmarks.running import Result, ask, running_bot
 from benchmarks.timing import percentile, print_table
@@ -53,6 +55,7 @@ def row(name: str, results: Sequence[Result], alone: float) -> list[object]:
 
 async def main() -> None:
     quick, slow = quick_questions(1), slow_questions(1)
+    psutil.cpu_times_percent()
     async with running_bot() as fake:
         results = {"Quick, one at a time": await paced(fake, quick, 50, 5)}
         (
@@ -77,6 +80,9 @@ async def main() -> None:
         "× alone",
     )
     print_table(header, [row(name, part, alone) for name, part in results.items()])
+    print(
+        f"\nProcessor time taken by the machine's host: {getattr(psutil.cpu_times_percent(), 'steal', 0):.0f}%"
+    )
     for text in {r.text for part in results.values() for r in part if not (r.answered or r.busy)} | set(
         problems
     ):

@@ -2,9 +2,14 @@
 
 
 def main() -> None:
+    import gc
+
     from bot.cli import app
 
-    app(prog_name="kibitz")
+    try:
+        app(prog_name="kibitz")
+    finally:
+        gc.freeze()  # spares the exit a last search for garbage, a tenth of a second
 
 
 if __name__ == "__main__":

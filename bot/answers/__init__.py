@@ -16,6 +16,11 @@ def answer(question: Question, stage: Stage = Stage.SLOW) -> Answer:
     return result
 
 
+def preload() -> None:
+    """Import what every answer needs."""
+    import_module("bot.pictures.canvas")
+
+
 def rehearse() -> None:
     """Answer the commonest questions once, so that no user waits for an import."""
     answer(Question.of("split", missing=6))

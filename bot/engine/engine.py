@@ -33,8 +33,8 @@ class Engine:
         self._solve = solve
 
     def start(self) -> None:
-        """Launch the worker that the first question will use, so that it starts up meanwhile."""
-        self._quick.workers[-1].start()
+        """Launch the worker that the first question will use, so that it loads NumPy and Pillow meanwhile."""
+        self._quick.workers[-1].start().schedule(answers.preload)
 
     async def warm_up(self) -> None:
         """Have every quick worker load its modules, fonts and tables."""

@@ -73,7 +73,9 @@ class Journal:
         with suppress(StoreError):  # already in the log
             await self.flush()
         if self._behind:
-            await self._behind
+            async with self._writing:  # so it is cancelled between writes, never in one
+                self._behind.cancel()
+            await asyncio.wait([self._behind])
 
     def _write_behind(self) -> None:
         if self._behind is None or self._behind.done():
