@@ -80,12 +80,10 @@ async def main() -> None:
         "× alone",
     )
     print_table(header, [row(name, part, alone) for name, part in results.items()])
-    print(
-        f"\nProcessor time taken by the machine's host: {getattr(psutil.cpu_times_percent(), 'steal', 0):.0f}%"
-    )
-    for text in {r.text for part in results.values() for r in part if not (r.answered or r.busy)} | set(
-        problems
-    ):
+    stolen = getattr(psutil.cpu_times_percent(), "steal", 0)
+    print(f"\nProcessor time taken by the machine's host: {stolen:.0f}%")
+    others = {r.text for part in results.values() for r in part if not (r.answered or r.busy)}
+    for text in (*others, *problems):
         print("Neither answered nor busy:", text or "no reply")
 
 
