@@ -19,7 +19,7 @@ async def bbo():
     async def short(request):
         server.asked.append(request.path)
         if request.path == "/slow":
-            await asyncio.sleep(1)
+            await asyncio.sleep(3)
         targets = {"/deal": f"{server.make_url('/handviewer.html')}?lin={quote(LIN)}", "/other": "/elsewhere"}
         raise web.HTTPFound(targets[request.path]) if request.path in targets else web.HTTPNotFound()
 
@@ -32,7 +32,7 @@ async def bbo():
 
 @pytest.fixture
 async def postmortem(tmp_path, bbo):
-    desk = desk_at(tmp_path / "kibitz.db", short_links=ShortLinks(str(bbo.make_url("")).rstrip("/"), 0.9))
+    desk = desk_at(tmp_path / "kibitz.db", short_links=ShortLinks(str(bbo.make_url("")).rstrip("/"), 2))
     yield lambda **options: desk.command(NORTH, "postmortem", options)
     await desk.close()
 
