@@ -10,8 +10,6 @@ from core.bridge.formats import read_deal
 from core.bridge.problem import as_problem, parse_hidden
 from core.errors import InputError
 
-__all__ = ["answer"]
-
 
 def answer(
     job: Job,

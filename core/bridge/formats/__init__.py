@@ -15,8 +15,6 @@ from core.bridge.record import Record
 from core.entry import Entry
 from core.errors import InputError, LimitError, quoted
 
-__all__ = ["read_deal", "split_deals"]
-
 MOST_DEALS = 80_000  # more than a file of 5 MB can hold of whole deals
 
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*+m")  # as copied from a terminal

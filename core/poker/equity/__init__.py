@@ -4,8 +4,10 @@ showdown = Showdown((parse_range("AhKh"), parse_range("TT+")), board=parse_cards
 equities(showdown).equity
 """
 
-from core.poker.equity.methods import Outlook, equities, is_slow, next_card_equities, outlook
-from core.poker.equity.showdown import Showdown
-from core.poker.equity.tally import Equities
-
-__all__ = ["Equities", "Outlook", "Showdown", "equities", "is_slow", "next_card_equities", "outlook"]
+from core.poker.equity.methods import Outlook as Outlook
+from core.poker.equity.methods import equities as equities
+from core.poker.equity.methods import is_slow as is_slow
+from core.poker.equity.methods import next_card_equities as next_card_equities
+from core.poker.equity.methods import outlook as outlook
+from core.poker.equity.showdown import Showdown as Showdown
+from core.poker.equity.tally import Equities as Equities

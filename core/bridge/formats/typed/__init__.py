@@ -18,8 +18,6 @@ from core.entry import Entry
 from core.errors import InputError, LimitError, quoted
 from core.text import tidy
 
-__all__ = ["read_typed", "split_typed"]
-
 _WHOLE_DEAL = re.compile(
     rf"(?<![\w.])(?:[nesw][: ] ?)?{DOTTED}(?:[ \t]{{1,9}}(?:[nesw][: ] ?)?{DOTTED}){{3}}", ANY_CASE
 )
