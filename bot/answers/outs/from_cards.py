@@ -64,6 +64,8 @@ def _headline(spot: Spot, outs: Sequence[Out], count: OutCount, offer: Offer | N
     if not _rests_on_outs(spot, count):
         return f"{text}; calling needs {percent(offer.price.needed)}."
     proviso = " if you must improve to win" if is_made(spot) else ""
+    if outs and not count.outs:
+        proviso = ", not counting those"
     return f"{text}; {verdict(offer, prospects_of(count))}{proviso}."
 
 
@@ -86,7 +88,10 @@ def _none(spot: Spot, outs: Sequence[Out]) -> str:
     lifts = {out.card for out in outs if out.flaw is not Flaw.BOARD_PLAYS} - set(counterfeits(spot))
     if weak := len(lifts) + len(better_two_pair(spot)):
         chance = OutCount(weak, spot.street).by_river
-        return f"No strong outs, only {counted(weak, 'weak one')}: {percent(chance)} by the river"
+        when = "by" if spot.street == "flop" else "on"
+        return f"No strong outs, only {counted(weak, 'weak one')}: {percent(chance)} {when} the river"
+    if any(out.flaw is Flaw.BOARD_PLAYS for out in outs):
+        return f"No outs of your own, only cards that lift everyone's hand: you have {name_holding(spot)}"
     return f"No outs to a higher kind of hand: you already have {name_holding(spot)}"
 
 

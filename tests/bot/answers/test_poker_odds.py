@@ -178,3 +178,15 @@ def test_a_hand_without_s_or_o_mixes_its_flushes_one_to_three():
 def test_options_that_do_not_fit_together_are_refused(command, options, cause):
     with pytest.raises(InputError, match=cause):
         ask(command, **options)
+
+
+def test_a_card_that_lifts_the_board_is_not_denied_in_the_headline():
+    reply = answer(Question.of("outs", hand="Jh2d", board="2h5h6h3h"))
+    assert reply.data["outs_to"]["straight flush"] == 1
+    assert reply.headline.startswith("No outs of your own, only cards that lift everyone's hand")
+
+
+def test_a_verdict_says_that_it_leaves_out_the_weak_outs_just_quoted():
+    reply = answer(Question.of("outs", hand="2c3d", board="5h6s7d8c", pot="100", bet="10"))
+    assert f"{6 / 46:.2%} on the river" in reply.headline
+    assert reply.headline.endswith("calling needs 8.33%, so it loses, not counting those.")
