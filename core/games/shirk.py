@@ -61,8 +61,8 @@ class Challenge:
         """From departures, over `rounds` challenges that are each lost with chance ½."""
         if not 1 <= rounds < self.team:
             raise InputError(
-                f"A team of {self.team} is sure to last only {self.team - 1} rounds, so rounds must be from "
-                f"1 to {self.team - 1}, not {rounds}."
+                f"Each round can cost a team-mate, and in a team of {self.team} you have {self.team - 1}. "
+                f"So rounds must be from 1 to {self.team - 1}, not {rounds}."
             )
         return sum(
             (
