@@ -103,7 +103,7 @@ def _what_it_takes(run: Run, test: BinomialTest) -> Section:
 def _rule_of_thumb(run: Run, test: BinomialTest) -> Section:
     text = (
         f"Luck seldom strays more than two standard deviations, and one is √(n·p·(1−p)) = "
-        f"{figure(run.deviation)} wins. "
+        f"{figure(run.deviation)} {'win' if figure(run.deviation) == '1' else 'wins'}. "
     )
     needed, rule = _needed(run, test), run.rule_of_thumb
     if needed is None:

@@ -1,7 +1,6 @@
-"""Ranks and suits in words, indexed as in `cards`."""
+"""Ranks in words, indexed as in `cards`."""
 
 NAMES = (
     "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king", "ace",
 )  # fmt: skip
 PLURALS = tuple(name + ("es" if name == "six" else "s") for name in NAMES)
-SUIT_NAMES = ("club", "diamond", "heart", "spade")

@@ -9,7 +9,7 @@ from bot.pictures.equity_lines import Course, equity_lines
 from bot.question import Picture, Section, Table
 from core.poker.cards import shown
 from core.poker.equity.showdown import MOST_PLAYERS
-from core.poker.replay.all_in import all_in_street
+from core.poker.replay.all_in import committed_street
 from core.poker.replay.hand import Street
 from core.poker.replay.hindsight import Hindsight, Shares
 
@@ -19,6 +19,7 @@ _LONGEST_RANGE = 200
 
 def chart(teller: Teller, hindsight: Hindsight, equity: dict[Street, Shares]) -> Picture:
     hand = teller.hand
+    names = sorted(equity[Street.PREFLOP], key=lambda name: name != hand.hero)
     courses = [
         Course(
             teller.name(name),
@@ -27,13 +28,12 @@ def chart(teller: Teller, hindsight: Hindsight, equity: dict[Street, Shares]) ->
             [shares[name] for shares in equity.values()],
             [percent(shares[name], 0) for shares in equity.values()],
         )
-        for name in sorted(equity[Street.PREFLOP], key=lambda name: name != hand.hero)
+        for name in names
     ]
     streets = [(title, faces) for title, *faces in (teller.heading(street).split() for street in equity)]
     basis = "Against the range given" if hindsight.ranges else "With all these cards known"
-    png = equity_lines(
-        basis + (", on the first run" if len(hand.boards) > 1 else ""), streets, courses, all_in_street(hand)
-    )
+    basis += ", on the first run" if len(hand.boards) > 1 else ""
+    png = equity_lines(basis, streets, courses, committed_street(hand, names[0]))
     lines = (f"{course.name} {' '.join(course.faces)}: {', '.join(course.figures)}" for course in courses)
     return Picture(
         "equity", png, f"Equity by street, {', '.join(map(teller.heading, equity))}. {'. '.join(lines)}"
