@@ -7,6 +7,7 @@ from tests.stand_in.fake import FakeDiscord
 from tests.stand_in.kibitz import environment, family, kibitz, launch, survivors
 from tests.stand_in.killing import kill_during_saves
 from tests.stand_in.rules import EPHEMERAL, LOADING
+from tests.stand_in.state import now
 from tests.support import BOARD, empty_postgres
 
 # With the published figure that each reply must hold.
@@ -139,3 +140,20 @@ async def test_commands_on_trial_in_one_server_are_withdrawn_once_they_are_globa
     await fake.slash("split", missing=6)
     await fake.until(lambda: not any("guild_id" in command for command in fake.commands))
     assert fake.commands and not fake.problems
+
+
+async def test_a_forum_post_gets_the_hand_in_place_by_menu_or_form(fake, env):
+    forum = fake.add_channel("hands", 15)
+    opened = {"archived": False, "auto_archive_duration": 1440, "archive_timestamp": now()}
+    counts = {"message_count": 0, "member_count": 1, "owner_id": fake.me["id"]}
+    post = fake.add_channel("Board 7", 11, parent_id=forum["id"], thread_metadata=opened, **counts)
+    await launch(fake, env)
+    by_menu = await fake.message_menu("Postmortem", fake.post(BOARD, channel=post))
+    by_form = await fake.submit(await fake.slash("postmortem", {"channel": post}), {"hand": BOARD})
+    for asked in (by_menu, by_form):
+        await fake.until(lambda asked=asked: asked.followups)
+        assert fake.files(asked.followups[0]) and asked.original["id"] not in fake.channels
+    saved = await fake.slash("hands save", {"channel": post, "user": "south"}, name="From the forum")
+    assert "3NT" in saved.original["content"]
+    offered = await fake.autocomplete("hands show", "name", {"user": "south"}, name="forum")
+    assert [choice["value"] for choice in offered.choices] == ["From the forum"] and not fake.problems

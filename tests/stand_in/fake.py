@@ -12,7 +12,8 @@ from tests.stand_in.rules import (
     PERMISSIONS,
     walk,
 )
-from tests.stand_in.server import Interaction, Server
+from tests.stand_in.server import Server
+from tests.stand_in.state import Interaction
 
 # Runs in the bot's process before any of the bot's code. If patching fails the bot never starts.
 BOOTSTRAP = """

@@ -1,52 +1,24 @@
-"""Discord's side: the gateway, the REST routes, and the messages and channels behind them."""
+"""The REST routes. A handler takes (method, path arguments, JSON body, [(filename, bytes)])."""
 
-import asyncio
-import copy
-import itertools
 import json
-import mimetypes
 import time
-from dataclasses import dataclass, field
-from datetime import UTC, datetime
 from fnmatch import fnmatch
 
-from aiohttp import WSMsgType, web
+from aiohttp import web
 
+from tests.stand_in.gateway import Gateway
 from tests.stand_in.rules import (
     ACK_DEADLINE,
     API,
-    COMPONENTS_V2,
     EPHEMERAL,
     LOADING,
-    MAX_FILE,
-    PERMISSIONS,
     TOKEN_LIFE,
     ApiError,
     check_choices,
     check_command,
-    check_message,
     require,
 )
-
-
-@dataclass
-class Interaction:
-    """One user action, and everything the bot did in reply."""
-
-    payload: dict
-    sent_at: float = field(default_factory=time.monotonic)
-    ack_seconds: float | None = None  # None: never acknowledged in time
-    callback_type: int | None = None  # 4 message, 5/6 deferred, 7 update, 8 choices, 9 modal
-    original: dict | None = None  # the reply as it stands now
-    edits: list[dict] = field(default_factory=list)  # a snapshot after each edit of the reply
-    followups: list[dict] = field(default_factory=list)
-    choices: list[dict] | None = None
-    modal: dict | None = None
-    changed: asyncio.Event = field(default_factory=asyncio.Event)  # set by each request that is taken
-
-
-def now() -> str:
-    return datetime.now(UTC).isoformat()
+from tests.stand_in.state import Interaction, now
 
 
 def json_response(data, status: int = 200, headers: dict | None = None) -> web.Response:
@@ -56,27 +28,11 @@ def json_response(data, status: int = 200, headers: dict | None = None) -> web.R
     )
 
 
-class Server:
+class Server(Gateway):
     def __init__(self):
-        self.syncs: list[list[dict]] = []  # the body of every bulk PUT
-        self.requests: list[tuple[str, str, object]] = []  # method, path, JSON body
-        self.problems: list[str] = []  # rejected requests, unknown routes, missed deadlines
-        self.messages: dict[str, dict] = {}
-        self.channels: dict[str, dict] = {}
-        self.identify: dict | None = None  # the bot's IDENTIFY, with its intents
-        self._commands: dict[str | None, list[dict]] = {}  # by guild id; None is global
-        self._interactions: dict[str, Interaction] = {}  # by token
-        self._blobs: dict[str, bytes] = {}
-        self._users: dict[str, dict] = {}
+        super().__init__()
         self._faults: list[dict] = []
-        self._counter, self._seq = itertools.count(), itertools.count(1)
-        self._ws: web.WebSocketResponse | None = None
         self._last_request = 0.0
-        self.me = {**self.user("bot"), "bot": True}
-        self.guild_id = self._id()
-        self.channel = self.add_channel("general")
-
-    # ---- lifecycle
 
     async def __aenter__(self):
         app = web.Application(client_max_size=100 * 2**20)
@@ -107,50 +63,6 @@ class Server:
     async def __aexit__(self, *exc):
         await self._runner.cleanup()
 
-    # ---- arranging and inspecting
-
-    @property
-    def commands(self) -> list[dict]:
-        return [c for scope in self._commands.values() for c in scope]
-
-    def forget(self) -> None:
-        """Drop all that has been sent, which a long run has no room for."""
-        for kept in (self.requests, self.messages, self._interactions, self._blobs):
-            kept.clear()
-
-    def adopt_commands(self, other: "Server") -> None:
-        """As the shards of one application share theirs."""
-        self._commands = other._commands
-
-    def user(self, name: str) -> dict:
-        if name not in self._users:
-            self._users[name] = {"id": self._id(), "username": name, "discriminator": "0", "avatar": None}
-        return self._users[name]
-
-    def add_channel(self, name: str, type: int = 0, **extra) -> dict:
-        """Type 0 is text, 1 a DM, 15 a forum. Add guild channels before launch()."""
-        channel = {
-            "id": self._id(),
-            "type": type,
-            "name": name,
-            "position": 0,
-            "permission_overwrites": [],
-            **extra,
-        }
-        if type != 1:
-            channel["guild_id"] = self.guild_id
-        self.channels[channel["id"]] = channel
-        return channel
-
-    def post(self, content: str, *, user: str = "north", channel: dict | None = None, files=()) -> dict:
-        """Store a user's message, as a context-menu target. The bot gets no MESSAGE_CREATE."""
-        return self._create(
-            (channel or self.channel)["id"], {"content": content}, list(files), self.user(user)
-        )
-
-    def files(self, message: dict) -> dict[str, bytes]:
-        return {a["filename"]: self._blobs[a["id"]] for a in message["attachments"]}
-
     def fail(
         self,
         method: str,
@@ -166,62 +78,6 @@ class Server:
             {"method": method, "pattern": pattern, "status": status, "code": code, "retry_after": retry_after}
         ] * times
 
-    # ---- gateway. Text frames bypass discord.py's decompressor, so no compression is needed.
-
-    async def _gateway(self, request):
-        ws = self._ws = web.WebSocketResponse()
-        await ws.prepare(request)
-        await ws.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
-        async for frame in ws:
-            packet = frame.json() if frame.type == WSMsgType.TEXT else {"op": None}
-            if packet["op"] == 1:
-                await ws.send_json({"op": 11})
-            elif packet["op"] == 2:
-                await self._ready(packet["d"].get("shard", [0, 1]))
-                self.identify = packet["d"]
-            elif packet["op"] == 6:
-                await self._dispatch("RESUMED", {})
-        return ws
-
-    async def _ready(self, shard):
-        await self._dispatch(
-            "READY",
-            {
-                "v": 10,
-                "user": self.me,
-                "session_id": "fake",
-                "shard": shard,
-                "resume_gateway_url": f"ws{self.url[4:]}/gateway",
-                "guilds": [{"id": self.guild_id, "unavailable": True}],
-                "application": {"id": self.me["id"], "flags": 0},
-            },
-        )
-        await self._dispatch(
-            "GUILD_CREATE",
-            {
-                "id": self.guild_id,
-                "name": "Fake Guild",
-                "owner_id": self.user("owner")["id"],
-                "unavailable": False,
-                "roles": [{"id": self.guild_id, "name": "@everyone", "permissions": str(PERMISSIONS)}],
-                "channels": [c for c in self.channels.values() if c["type"] not in (1, 11, 12)],
-                "threads": [c for c in self.channels.values() if c["type"] in (11, 12)],
-                "members": [self._member(self.me)],
-                "member_count": 1,
-            },
-        )
-
-    async def drop_gateway(self):
-        dropped = self._ws
-        await dropped.close(code=4000)
-        while self._ws is dropped:
-            await asyncio.sleep(0.05)
-
-    async def _dispatch(self, event: str, data: dict):
-        await self._ws.send_json({"op": 0, "t": event, "s": next(self._seq), "d": data})
-
-    # ---- REST. A handler takes (method, path arguments, JSON body, [(filename, bytes)]).
-
     def _rest(self, handler):
         async def endpoint(request):
             path, body, files = request.path.removeprefix(API), None, []
@@ -234,7 +90,6 @@ class Server:
                             files.append((part.filename, part.file.read()))
             elif request.can_read_body:
                 body = await request.json()
-            self.requests.append((request.method, path, copy.deepcopy(body)))
             self._last_request = time.monotonic()
             for fault in self._faults:
                 if fault["method"] in ("*", request.method) and fnmatch(path, fault["pattern"]):
@@ -313,7 +168,7 @@ class Server:
             require("message" in ix.payload, "no message to update")
             ix.original = ix.payload["message"]
             if kind == 7:
-                self._edit(ix.original, data, files, ix)
+                self._edit(ix.original, data, files)
         elif kind == 8:
             check_choices(data["choices"])
             ix.choices = data["choices"]
@@ -345,7 +200,7 @@ class Server:
     async def _followup(self, method, args, body, files):
         ix = self._live(args["token"])
         if ix.original and ix.original["flags"] & LOADING:  # the first followup after a defer is an edit
-            return self._edit(ix.original, body, files, ix)
+            return self._edit(ix.original, body, files)
         if "0" not in ix.payload["authorizing_integration_owners"] and len(ix.followups) >= 5:
             raise ApiError(400, 40094, "This interaction has hit the maximum number of follow up messages")
         ix.followups.append(self._create(ix.payload["channel_id"], body, files))
@@ -361,7 +216,11 @@ class Server:
             message["flags"] &= ~LOADING
             del self.messages[id]
             return None
-        return self._edit(message, body, files, ix) if method == "PATCH" else message
+        if method == "PATCH":
+            self._edit(message, body, files)
+            if ix:
+                ix.edits.append(message["content"])
+        return message
 
     async def _send(self, method, args, body, files):
         if self._channel(args)["type"] == 15:
@@ -391,79 +250,3 @@ class Server:
         )
         await self._dispatch("THREAD_CREATE", {**thread, "newly_created": True})
         return {**thread, **starter}
-
-    # ---- state
-
-    def _id(self) -> str:
-        return str((int(time.time() * 1000) - 1420070400000) << 22 | next(self._counter) % 2**22)
-
-    def _member(self, user: dict) -> dict:
-        return {"user": user, "roles": [], "joined_at": now(), "deaf": False, "mute": False, "flags": 0}
-
-    def _channel(self, args) -> dict:
-        if args["channel"] not in self.channels:
-            raise ApiError(404, 10003, "Unknown Channel")
-        return self.channels[args["channel"]]
-
-    def _store(self, filename: str, data: bytes, description: str | None = None) -> dict:
-        id = self._id()
-        self._blobs[id], url = data, f"{self.url}/cdn/{id}/{filename}"
-        return {
-            "id": id,
-            "filename": filename,
-            "size": len(data),
-            "url": url,
-            "proxy_url": url,
-            "description": description,
-            "content_type": mimetypes.guess_type(filename)[0],
-        }
-
-    def _resolve_file(self, resolved: dict, file: tuple[str, bytes]) -> str:
-        attachment = self._store(*file)
-        resolved.setdefault("attachments", {})[attachment["id"]] = attachment
-        return attachment["id"]
-
-    def _create(self, channel_id: str, body: dict, files: list, author: dict | None = None) -> dict:
-        message = {
-            "id": self._id(),
-            "channel_id": channel_id,
-            "author": author or self.me,
-            "type": 0,
-            "content": "",
-            "embeds": [],
-            "components": [],
-            "attachments": [],
-            "flags": body.get("flags", 0),
-            "timestamp": now(),
-            "edited_timestamp": None,
-            "tts": False,
-            "pinned": False,
-            "mentions": [],
-            "mention_roles": [],
-            "mention_everyone": False,
-        }
-        message = self._apply(message, body, files)
-        self.messages[message["id"]] = message
-        return message
-
-    def _edit(self, message: dict, body: dict, files: list, ix: Interaction | None) -> dict:
-        flags = message["flags"] & ~LOADING | body.get("flags", 0) & COMPONENTS_V2  # EPHEMERAL cannot change
-        message.update(self._apply({**message, "flags": flags}, body, files))
-        if ix and message is ix.original:
-            ix.edits.append(copy.deepcopy(message))
-        return message
-
-    def _apply(self, message: dict, body: dict, files: list) -> dict:
-        if any(len(data) > MAX_FILE for _, data in files):
-            raise ApiError(413, 40005, "Request entity too large")
-        for key, empty in (("content", ""), ("embeds", []), ("components", []), ("allowed_mentions", None)):
-            if key in body:
-                message[key] = body[key] or empty
-        listed = {str(a["id"]): a for a in body.get("attachments") or []}
-        kept = [a for a in message["attachments"] if "attachments" not in body or a["id"] in listed]
-        added = [
-            self._store(*file, listed.get(str(i), {}).get("description")) for i, file in enumerate(files)
-        ]
-        message["attachments"] = kept + added
-        check_message(message)
-        return message

@@ -150,3 +150,12 @@ async def test_erasing_spares_what_others_have_saved(desk):
     await desk.press(NORTH, Press("erase"))
     assert str(NORTH.user) not in str(await rows(desk))
     assert not (await say(desk, "/hands show name:theirs", SOUTH)).refused
+
+
+async def test_a_thread_is_forgotten_when_it_is_deleted_or_the_bot_leaves_its_server(desk):
+    token = button(await say(desk, "/split missing:6"), "Save").token
+    for server, thread in ((1, 11), (1, 12), (2, 21)):
+        desk.journal.add_thread(token, server, thread)
+    await desk.thread_deleted(11)
+    await desk.server_left(2)
+    assert [row.id for row in (await rows(desk))["threads"]] == [12]

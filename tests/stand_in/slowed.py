@@ -1,0 +1,23 @@
+"""`kibitz`, with every command held up until it has been deferred and has said that it is still working."""
+
+import asyncio
+
+from bot.__main__ import main
+from bot.desk.desk import Desk
+from bot.ui import reception
+from bot.ui.responder import Responder
+
+if __name__ == "__main__":
+    shown, show_working, command = asyncio.Semaphore(0), Responder.show_working, Desk.command
+
+    async def show_then_release(responder):
+        await show_working(responder)
+        shown.release()
+
+    async def held_up(*arguments):
+        await shown.acquire()
+        return await command(*arguments)
+
+    reception.SHOW_WORKING_AFTER = 0
+    Responder.show_working, Desk.command = show_then_release, held_up
+    main()
